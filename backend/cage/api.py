@@ -1,0 +1,64 @@
+"""The one way from a request to an asset, for scripts, the command line and Blender."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .asset.mesh import Built
+from .asset.types import Asset
+from .errors import CageError
+from .fit.styles import check_look, with_look
+from .generate import layouts
+
+if TYPE_CHECKING:
+    from .fit.library import Library
+    from .model.sampler import Sampler
+
+
+class Generator:
+    """Holds a model and perhaps a library, each loaded on first use. Keep one for as long as you generate."""
+
+    def __init__(
+        self, model: str | Path | None = None, library: str | Path | None = None, device: str = "auto"
+    ) -> None:
+        self._model, self._library, self._device = model, library, device
+
+    @cached_property
+    def sampler(self) -> "Sampler":
+        from .model.sampler import Sampler
+        from .model.store import load_model
+
+        return Sampler(load_model(Path(self._model) if self._model else None), self._device)
+
+    @cached_property
+    def library(self) -> "Library | None":
+        if not self._library:
+            return None
+        from .fit.library import Library
+
+        return Library(Path(self._library))
+
+    def layouts(self, request: Asset, seeds: Iterable[int], raw: bool = False) -> list[Asset | CageError]:
+        """For each seed an asset without meshes, or the error that says why there is none."""
+        check_look(request)
+        wanted = [(request, seed) for seed in seeds]
+        results = zip(layouts(self.sampler, wanted, raw), wanted, strict=True)
+        return [made if isinstance(made, CageError) else with_look(made, seed) for made, (_, seed) in results]
+
+    def layout(self, request: Asset, seed: int = 0, raw: bool = False) -> Asset:
+        """Boxes, joints and look, without meshes."""
+        (made,) = self.layouts(request, [seed], raw)
+        if isinstance(made, CageError):
+            raise made
+        return made
+
+    def dress(self, asset: Asset) -> Built:
+        """Meshes and colliders for a complete layout."""
+        from .fit.dress import dress
+
+        return dress(asset, self.library)
+
+    def generate(self, request: Asset, seed: int = 0, raw: bool = False) -> Built:
+        """A finished asset."""
+        return self.dress(self.layout(request, seed, raw))

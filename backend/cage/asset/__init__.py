@@ -1,0 +1,1 @@
+"""Asset types, their JSON form and their kinematics. Needs numpy alone."""

@@ -1,0 +1,169 @@
+"""The boxes and joints of an asset as arrays, for the network and for geometry."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .types import CATEGORIES, JOINT_TYPES, LABELS, Asset, Box, Joint, Part
+
+Array = NDArray[Any]
+
+BASE, DOOR, DRAWER, TRAY, SHELF, KNOB, WHEEL, HANDLE, OTHER = range(len(LABELS))
+FIXED, REVOLUTE, PRISMATIC, CONTINUOUS, SCREW = range(len(JOINT_TYPES))
+STORAGE, TABLE, FRIDGE, DISHWASHER, SAFE, OVEN, WASHER, MICROWAVE, OTHER_CATEGORY = range(len(CATEGORIES))
+DEFAULT_PITCH = 0.01
+
+
+@dataclass
+class Layout:
+    """N parts, with -1 or NaN for unknown values. A batch has one more leading axis on every field."""
+
+    category: Array  # ()
+    size: Array  # (3,) of the root
+    parent: Array  # (N,)
+    label: Array  # (N,)
+    kind: Array  # (N,) joint type
+    box: Array  # (N, 2, 3) min and max
+    direction: Array  # (N, 3) unit length
+    origin: Array  # (N, 3)
+    travel: Array  # (N,) the open end of the range, signed
+    pitch: Array  # (N,)
+
+    @property
+    def count(self) -> int:
+        """The number of parts."""
+        return int(self.parent.shape[-1])
+
+    @property
+    def root(self) -> int:
+        """The root's index in a single layout."""
+        return int(self.parent.argmin())
+
+    @property
+    def centre(self) -> Array:
+        """Box centres."""
+        return (self.box[..., 0, :] + self.box[..., 1, :]) / 2
+
+    @property
+    def extent(self) -> Array:
+        """Box sizes."""
+        return self.box[..., 1, :] - self.box[..., 0, :]
+
+    def __getitem__(self, rows: Any) -> "Layout":
+        """A copy of some rows of a batch."""
+        return Layout(*(np.array(getattr(self, name)[rows]) for name in _FIELDS))
+
+    def copy(self) -> "Layout":
+        """A copy that shares no array."""
+        return self[...]
+
+    def children(self, index: int) -> list[int]:
+        """Indices of a part's children."""
+        return [child for child, parent in enumerate(self.parent.tolist()) if parent == index]
+
+    def subtree(self, index: int) -> list[int]:
+        """A part and everything below it, parents first."""
+        below: dict[int, list[int]] = {}
+        for child, parent in enumerate(self.parent.tolist()):
+            below.setdefault(parent, []).append(child)
+        found = [index]
+        for member in found:
+            found += below.get(member, [])
+        return found
+
+    def moved(self, scale: float | Array = 1.0, offset: float | Array = 0.0) -> "Layout":
+        """A single layout scaled about the origin, then shifted."""
+        moved = self.copy()
+        moved.size, moved.box = self.size * scale, self.box * scale + offset
+        moved.origin = self.origin * scale + offset
+        along = np.linalg.norm(self.direction * scale, axis=-1) if np.ndim(scale) else scale
+        moved.travel = np.where(slides(self.kind), self.travel * along, self.travel)
+        moved.pitch = self.pitch * along
+        return moved
+
+
+_FIELDS = [field.name for field in fields(Layout)]
+
+
+def slides(kind: Array) -> Array:
+    """Whether joints are measured in metres."""
+    return (kind == PRISMATIC) | (kind == SCREW)
+
+
+def stack(layouts: Sequence[Layout]) -> Layout:
+    """A batch of layouts that have one part count."""
+    return Layout(*(np.stack([getattr(layout, name) for layout in layouts]) for name in _FIELDS))
+
+
+def unit(vectors: Array) -> Array:
+    """Vectors at length one; zero stays zero."""
+    return vectors / np.maximum(np.sqrt((vectors * vectors).sum(-1, keepdims=True)), 1e-300)
+
+
+def to_layout(asset: Asset) -> Layout:
+    """What an asset or request states, as arrays in the order of its parts."""
+    parts, blank = asset.parts, (np.nan,) * 3
+    index: dict[str | None, int] = {part.name: i for i, part in enumerate(parts)}
+    joints = [part.joint for part in parts]
+    box = np.array([(p.box.min, p.box.max) if p.box else (blank, blank) for p in parts], float)
+    size = [value if isinstance(value, int | float) else np.nan for value in asset.size or blank]
+    root = asset.root.box
+    return Layout(
+        category=np.array(CATEGORIES.index(asset.category) if asset.category else -1),
+        size=np.subtract(root.max, root.min, dtype=float) if root else np.array(size, float),
+        parent=np.array([index.get(part.parent, -1) for part in parts]),
+        label=np.array([LABELS.index(part.label) if part.label else -1 for part in parts]),
+        kind=np.array([JOINT_TYPES.index(joint.type) if joint.type else -1 for joint in joints]),
+        box=box,
+        direction=unit(np.array([joint.direction or blank for joint in joints], float)),
+        origin=np.array([joint.origin or blank for joint in joints], float),
+        travel=np.array([sum(joint.range) if joint.range else np.nan for joint in joints], float),
+        pitch=np.array([joint.pitch or np.nan for joint in joints], float),
+    )
+
+
+def to_asset(layout: Layout, request: Asset | None = None) -> Asset:
+    """A complete layout as an asset. Every value that `request` states is kept as stated."""
+    request = request or _named(layout)
+    digits = 6 - int(np.floor(np.log10(max(layout.extent.max(), 1e-12))))
+    box, origin = (np.round(values, digits) + 0.0 for values in (layout.box, layout.origin))
+    direction = np.round(layout.direction, 9) + 0.0
+    parts = []
+    for i, part in enumerate(request.parts):
+        kind, given, travel = layout.kind[i], part.joint, round(float(layout.travel[i]), digits)
+        joint = replace(given, type=JOINT_TYPES[kind])
+        if kind != FIXED:
+            limits = None if kind == CONTINUOUS else (min(travel, 0.0), max(travel, 0.0))
+            pitch = round(float(layout.pitch[i]), digits) if kind == SCREW else None
+            joint = replace(
+                joint,
+                direction=given.direction or tuple(direction[i].tolist()),
+                origin=given.origin or tuple(origin[i].tolist()),
+                range=given.range or limits,
+                pitch=given.pitch or pitch,
+            )
+        bounds = part.box or Box(tuple(box[i, 0].tolist()), tuple(box[i, 1].tolist()))
+        parts.append(replace(part, label=LABELS[layout.label[i]], box=bounds, joint=joint))
+    extent = np.round(box[layout.root, 1] - box[layout.root, 0], digits).tolist()
+    size = tuple(
+        v if isinstance(v, int | float) else e for v, e in zip(request.size or [None] * 3, extent, strict=True)
+    )
+    category = CATEGORIES[layout.category] if layout.category >= 0 else None
+    return replace(request, category=request.category or category, size=size, parts=tuple(parts))
+
+
+def default_names(labels: Sequence[str]) -> list[str]:
+    """Names such as `base`, `door_1` and `door_2`."""
+    return [
+        label if labels.count(label) == 1 else f"{label}_{labels[: i + 1].count(label)}"
+        for i, label in enumerate(labels)
+    ]
+
+
+def _named(layout: Layout) -> Asset:
+    names = default_names([LABELS[label] for label in layout.label])
+    parents = [names[parent] if parent >= 0 else None for parent in layout.parent]
+    return Asset(parts=tuple(Part(name, parent, joint=Joint()) for name, parent in zip(names, parents, strict=True)))

@@ -1,0 +1,117 @@
+"""From a request as written to one definite graph with definite pins."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..errors import CageError
+from .layout import default_names
+from .types import GENERATED_CATEGORIES, LABELS, MAX_GENERATED_PARTS, Asset, Part
+from .validate import validate
+
+
+def check_request(request: Asset) -> None:
+    """Refuse what no seed could generate."""
+    if request.category == "Other":
+        raise CageError(
+            f"category 'Other' cannot be generated; choose from {', '.join(GENERATED_CATEGORIES)} or leave it out"
+        )
+    if not request.parts:
+        return
+    fewest = _total(request.parts, {part.name: _span(part)[0] for part in request.parts})
+    if fewest > MAX_GENERATED_PARTS:
+        amount = fewest if fewest < 10**6 else "over a million"
+        raise CageError(f"asks for {amount} parts; generation takes 1 to {MAX_GENERATED_PARTS}")
+    for part in request.parts:
+        if part.box and any(low >= high for low, high in zip(part.box.min, part.box.max, strict=True)):
+            raise CageError(f"part {part.name!r}: its box is flat")
+    box = request.root.box
+    for axis, wanted in enumerate(request.size or ()):
+        if box and wanted is not None:
+            extent, slack = box.max[axis] - box.min[axis], 1e-4 * np.max(wanted)
+            if not np.min(wanted) - slack <= extent <= np.max(wanted) + slack:
+                raise CageError(
+                    f"part {request.root.name!r}: its box is {extent:g} in {'xyz'[axis]}, but size says {wanted}"
+                )
+
+
+def resolve(request: Asset, rng: np.random.Generator, graphs: Sequence[Any]) -> Asset:
+    """Draw the graph if there is none, then part counts and sizes within their ranges."""
+    parts = _repeated(request.parts, rng) if request.parts else _drawn(request.category, rng, graphs)
+    resolved = replace(request, parts=parts, made_from=None)
+    size = None if resolved.root.box else request.size
+    physics = request.physics and replace(
+        request.physics, mass=_within(request.physics.mass, rng), friction=_within(request.physics.friction, rng)
+    )
+    kept = request.size and tuple(None if isinstance(value, tuple) else value for value in request.size)
+    return validate(
+        replace(resolved, size=tuple(_within(value, rng) for value in size) if size else kept, physics=physics)
+    )
+
+
+def graph_request(category: str | None, parents: Sequence[int], labels: Sequence[str | None]) -> Asset:
+    """A request for a graph given by parent indices, with -1 at the root."""
+    names = default_names([label or "part" for label in labels])
+    parts = (
+        Part(name, names[up] if up >= 0 else None, label)
+        for name, up, label in zip(names, parents, labels, strict=True)
+    )
+    return Asset(category, parts=tuple(parts))
+
+
+def _within(value: Any, rng: np.random.Generator) -> Any:
+    return min(max(round(rng.uniform(*value), 4), value[0]), value[1]) if isinstance(value, tuple) else value
+
+
+def _drawn(category: str | None, rng: np.random.Generator, graphs: Sequence[Any]) -> tuple[Part, ...]:
+    usable = [graph for graph in graphs if len(graph[1]) > 1 and graph[0] < len(GENERATED_CATEGORIES)]
+    usable = [graph for graph in usable if category in (None, GENERATED_CATEGORIES[graph[0]])]
+    if not usable:
+        raise CageError(f"the model knows no graph for {category or 'any category'}; list the parts")
+    weights = np.array([graph[3] for graph in usable], float) ** 1.2
+    _, parents, labels, _ = usable[rng.choice(len(usable), p=weights / weights.sum())]
+    return graph_request(category, parents, [LABELS[label] for label in labels]).parts
+
+
+def _span(part: Part) -> tuple[int, int]:
+    return part.count if isinstance(part.count, tuple) else (1, 1) if part.count is None else (part.count, part.count)
+
+
+def _total(parts: Sequence[Part], counts: dict[str, int]) -> int:
+    below: dict[str | None, list[str]] = {}
+    for part in parts:
+        below.setdefault(part.parent, []).append(part.name)
+    copies = [(name, 1) for name in below[None]]
+    for name, number in copies:
+        copies += [(child, min(number * counts[child], 10**6)) for child in below.get(name, [])]
+    return sum(number for _, number in copies)
+
+
+def _repeated(parts: tuple[Part, ...], rng: np.random.Generator) -> tuple[Part, ...]:
+    if all(part.count is None for part in parts):
+        return parts
+    spans = {part.name: _span(part) for part in parts}
+    counts = {
+        name: int(rng.integers(low, max(low, min(high, MAX_GENERATED_PARTS)) + 1))
+        for name, (low, high) in spans.items()
+    }
+    while _total(parts, counts) > MAX_GENERATED_PARTS:
+        spare = [name for name in counts if counts[name] > spans[name][0]]
+        counts[spare[rng.integers(len(spare))]] -= 1
+    made: list[Part] = []
+    copies: dict[str, list[str]] = {name: [] for name in spans}
+
+    def add(parent: str | None, copy: str | None, suffix: str) -> None:
+        for part in (part for part in parts if part.parent == parent):
+            for number in range(1, counts[part.name] + 1):
+                ending = suffix if spans[part.name] == (1, 1) else f"{suffix}_{number}"
+                made.append(replace(part, name=part.name + ending, parent=copy, count=None))
+                copies[part.name].append(part.name + ending)
+                add(part.name, part.name + ending, ending)
+
+    add(None, None, "")
+    return tuple(
+        replace(part, after=part.after and tuple(copy for name in part.after for copy in copies[name])) for part in made
+    )

@@ -1,0 +1,75 @@
+"""Rules that span more than one value of an asset."""
+
+import math
+from collections import Counter
+from graphlib import CycleError, TopologicalSorter
+
+from ..errors import CageError, about
+from .types import Asset, Joint, Part
+
+
+def validate(asset: Asset) -> Asset:
+    """Return the asset if its parts form one tree and each is possible."""
+    names = Counter(part.name for part in asset.parts)
+    for part in asset.parts:
+        with about(f"part {part.name!r}"):
+            if names[part.name] > 1:
+                raise CageError("the name is used twice")
+            if part.parent is not None and part.parent not in names:
+                raise CageError(f"its parent {part.parent!r} does not exist")
+            for name in part.after or ():
+                if name not in names:
+                    raise CageError(f"after: {name!r} does not exist")
+            _check_part(part)
+    _acyclic({part.name: [part.parent] if part.parent else [] for part in asset.parts}, "parents")
+    _acyclic({part.name: list(part.after or ()) for part in asset.parts}, "`after` lists")
+    roots = [part.name for part in asset.parts if part.parent is None]
+    if len(roots) > 1:
+        raise CageError(f"parts {roots[0]!r} and {roots[1]!r} both have no parent; an asset has one root")
+    return asset
+
+
+def _acyclic(graph: dict[str, list[str]], what: str) -> None:
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        raise CageError(f"part {error.args[1][0]!r}: {what} form a cycle: {' > '.join(error.args[1][:8])}") from None
+
+
+def _check_part(part: Part) -> None:
+    if part.box and any(low > high for low, high in zip(part.box.min, part.box.max, strict=True)):
+        raise CageError("its box is inside out: min exceeds max")
+    if part.parent is None and (part.count not in (None, 1) or part.joint.type not in (None, "fixed")):
+        raise CageError("the root cannot move or repeat")
+    _check_joint(part.joint)
+
+
+def _check_joint(joint: Joint) -> None:
+    if joint.direction and math.hypot(*joint.direction) < 1e-9 and joint.type != "fixed":
+        raise CageError("its joint's direction is zero")
+    if joint.range:
+        if joint.type is None:
+            raise CageError("a joint's range needs its type")
+        if joint.type in ("fixed", "continuous") and any(joint.range):
+            raise CageError(f"a {joint.type} joint has no range")
+        if joint.range[0] > joint.range[1] or 0 not in joint.range:
+            raise CageError("a range is [0, open] or [open, 0], with the smaller number first")
+    if joint.pitch is not None and (joint.pitch == 0 or joint.type not in (None, "screw")):
+        raise CageError("only a screw has a pitch, and it is not zero")
+
+
+def require_complete(asset: Asset) -> Asset:
+    """Return the asset if it leaves no box or joint open."""
+    if not asset.parts:
+        raise CageError("has no parts")
+    for part in asset.parts:
+        joint = part.joint
+        needs: dict[str, object] = {"label": part.label, "box": part.box, "joint type": joint.type}
+        if joint.type != "fixed":
+            needs |= {"direction": joint.direction, "origin": joint.origin}
+            needs |= {} if joint.type == "continuous" else {"range": joint.range}
+            needs |= {"pitch": joint.pitch} if joint.type == "screw" else {}
+        for what, value in needs.items():
+            if value is None:
+                raise CageError(f"part {part.name!r}: has no {what}")
+    return asset

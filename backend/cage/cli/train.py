@@ -1,0 +1,71 @@
+"""`cage train`."""
+
+import os
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from ..asset.layout import OTHER, OTHER_CATEGORY, Layout, to_layout
+from ..asset.types import MAX_GENERATED_PARTS
+from ..errors import CageError
+from ..model.config import FINE_TUNING, PRESETS, read_config
+from ..readers.library import asset_folders, read_complete, select
+from . import warn
+
+
+def _layouts(options: Namespace) -> list[Layout]:
+    if not options.data:
+        if options.split:
+            raise CageError("--split needs --data")
+        return []
+    every = [
+        to_layout(read_complete(folder))
+        for folder in select(asset_folders(options.data), options.split, ["train"]).values()
+    ]
+    usable = [
+        a
+        for a in every
+        if a.count <= MAX_GENERATED_PARTS and 0 <= a.category < OTHER_CATEGORY and a.label.max() < OTHER
+    ]
+    if not usable:
+        raise CageError(
+            f"{options.data}: no object has one of the eight categories, the eight labels and at most 32 parts"
+        )
+    if len(usable) < len(every):
+        warn(f"left out {len(every) - len(usable)} objects with another category or label, or with more than 32 parts")
+    return usable
+
+
+def run(options: Namespace) -> int:
+    layouts = _layouts(options)
+    from ..model.store import load_model
+    from ..model.train import train
+
+    start = options.init and load_model(None if options.init == Path("shipped") else options.init)
+    net, config = PRESETS[options.preset or (start.net.config.design if start else "fast")]
+    if start:
+        net = start.net.config if start.net.config.design == net.design else net
+        config = replace(config, **FINE_TUNING)
+    if options.config:
+        net, config = read_config(options.config, net, config)
+    net = replace(net, **dict.fromkeys((f"{kind}_attention" for kind in options.without), False))  # type: ignore[arg-type]
+    if start and net != start.net.config:
+        raise CageError(f"{options.init}: its network differs from the one that the preset and settings ask for")
+    if not (net.local_attention or net.global_attention or net.graph_attention):
+        raise CageError("the network needs at least one kind of attention")
+    report = None
+    if os.environ.get("RANK", "0") == "0":
+        from ..model.log import TensorBoardLog
+
+        report = TensorBoardLog(options.out / "log")
+    print(
+        train(
+            options.out,
+            start or net,
+            replace(config, steps=options.steps or config.steps),
+            layouts,
+            options.device,
+            report,
+        )
+    )
+    return 0

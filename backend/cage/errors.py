@@ -1,0 +1,17 @@
+"""The error that users see."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class CageError(ValueError):
+    """Bad input or an impossible request. Its text is one line in plain words."""
+
+
+@contextmanager
+def about(subject: object) -> Iterator[None]:
+    """Prefix any CageError raised inside with the file or part that it concerns."""
+    try:
+        yield
+    except CageError as error:
+        raise CageError(f"{subject}: {error}") from None

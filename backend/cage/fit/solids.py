@@ -1,0 +1,96 @@
+"""Closed solids: bevelled boxes, turned shapes, and boxes with holes. UVs are in metres, the grain along u."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations, product
+
+import numpy as np
+from manifold3d import Manifold, OpType
+
+from ..asset.layout import Array, unit
+from ..asset.mesh import Material, Mesh, area_vectors, from_corners
+from ..asset.shading import crease_normals
+
+Profile = tuple[tuple[float, float], ...]  # (radius, position along the axis), both from 0 to 1
+
+
+def _bevelled_template() -> tuple[Array, Array, Array]:
+    """24 vertices, each a corner's sign and the axis of its face, and 44 triangles."""
+    keys = [(signs, axis) for signs in product((-1, 1), repeat=3) for axis in range(3)]
+    sign, own = np.array([key[0] for key in keys]), np.eye(3)[[key[1] for key in keys]]
+    points, triangles = sign * (0.8 + 0.2 * own), []
+    for count in (1, 2, 3):  # faces, edges, corners
+        for axes, sides in product(combinations(range(3), count), product((-1, 1), repeat=count)):
+            ring = np.flatnonzero((sign[:, axes] == sides).all(1) & own[:, axes].any(1))
+            arms = points[ring] - points[ring].mean(0)
+            ring = ring[np.argsort(np.arctan2(np.cross(arms[0], arms) @ unit(points[ring].mean(0)), arms @ arms[0]))]
+            triangles += [(ring[0], ring[k], ring[k + 1]) for k in range(1, len(ring) - 1)]
+    return sign, own, np.array(triangles)
+
+
+_SIGN, _OWN, _TRIANGLES = _bevelled_template()
+
+
+def projected(points: Array, normals: Array, size: Array) -> Array:
+    """UVs by the plane that each point faces, with u along the longer of the solid's two sides in that plane."""
+    facing = np.abs(normals).argmax(-1)[..., None]
+    first, second = (facing + 1) % 3, (facing + 2) % 3
+    size = np.broadcast_to(size, points.shape)
+    swap = np.take_along_axis(size, first, -1) < np.take_along_axis(size, second, -1)
+    return np.take_along_axis(
+        points, np.concatenate([np.where(swap, second, first), np.where(swap, first, second)], -1), -1
+    )
+
+
+def bevelled(box: Array, bevel: Array, material: Material) -> Mesh:
+    """Boxes (B, 2, 3) as one mesh. Each face keeps its own normal, so the bevels shade as if round."""
+    centre, half = box.mean(1)[:, None], (box[:, 1] - box[:, 0])[:, None] / 2
+    cut = np.minimum(bevel[:, None, None], 0.6 * half.min(2, keepdims=True))
+    vertices = centre + _SIGN * (half - cut * (1 - _OWN))
+    normals = np.broadcast_to(_SIGN * _OWN, vertices.shape)
+    uv = projected(vertices, normals, half) + 7.3 * centre.sum(2, keepdims=True) % 1
+    faces = _TRIANGLES + 24 * np.arange(len(box))[:, None, None]
+    return Mesh(vertices.reshape(-1, 3), faces.reshape(-1, 3), normals.reshape(-1, 3), uv.reshape(-1, 2), material)
+
+
+@cache
+def _turned_template(profile: Profile, segments: int) -> Mesh:
+    """Within the cube from -1 to 1, about z."""
+    angle = 2 * np.pi * (np.arange(segments) + (segments == 4) / 2) / segments
+    ring = np.stack([np.cos(angle), np.sin(angle)], 1) * (2**0.5 if segments == 4 else 1)
+    vertices = np.array([(*(radius * point), 2 * along - 1) for radius, along in profile for point in ring])
+    a = np.arange((len(profile) - 1) * segments)
+    b = a - a % segments + (a + 1) % segments
+    faces = np.concatenate([np.stack([a, b, b + segments], 1), np.stack([a, b + segments, a + segments], 1)])
+    faces = faces[np.linalg.norm(area_vectors(vertices[faces]), axis=1) > 1e-12]
+    return from_corners(vertices[faces], crease_normals(vertices, faces), np.zeros((len(faces), 3, 2)), Material(""))
+
+
+def turned(box: Array, axis: int, profile: Profile, segments: int, material: Material) -> Mesh:
+    """A profile turned about an axis of the box, filling it. The profile runs from the box's low end to its high end."""
+    template, half = _turned_template(profile, segments), (box[1] - box[0]) / 2
+    order = np.roll(np.arange(3), axis + 1)
+    vertices, normals = box.mean(0) + template.vertices[:, order] * half, unit(template.normals[:, order] / half)
+    uv = np.stack([vertices[:, axis], vertices.sum(1) - vertices[:, axis]], 1)
+    return Mesh(vertices, template.faces, normals, uv, material)
+
+
+@cache
+def _corner_directions(steps: int) -> Array:
+    octant = unit(np.array([point for point in product(range(steps + 1), repeat=3) if sum(point) == steps], float))
+    return np.array(list(product((-1, 1), repeat=3)))[:, None] * octant
+
+
+def carved(box: Array, radius: float, holes: Array, bores: Sequence[Array] = ()) -> tuple[Array, Array]:
+    """Triangles and corner normals of a box with rounded edges, less box-shaped holes and round bores along y."""
+    half = (box[1] - box[0]) / 2
+    radius = min(radius, 0.45 * half.min())
+    signs = np.array(list(product((-1, 1), repeat=3)))[:, None]
+    points = box.mean(0) + signs * (half - radius) + radius * _corner_directions(4 if radius > 0.003 else 1)
+    cutters = [Manifold.cube(tuple(high - low)).translate(tuple(low)) for low, high in holes]
+    for low, high in bores:
+        bore = Manifold.cylinder(high[1] - low[1], (high[0] - low[0]) / 2, -1.0, 40).rotate((-90, 0, 0))
+        cutters.append(bore.translate(((low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2)))
+    solid = Manifold.batch_boolean([Manifold.hull_points(points.reshape(-1, 3)), *cutters], OpType.Subtract).to_mesh64()
+    vertices, faces = np.array(solid.vert_properties), np.array(solid.tri_verts, int)
+    return vertices[faces], crease_normals(vertices, faces)

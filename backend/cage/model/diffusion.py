@@ -1,0 +1,78 @@
+"""Training losses and samplers: DDPM for the `paper` design, rectified flow for `fast`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import torch
+from torch import Tensor
+
+from . import encoding
+from .condition import Condition
+
+if TYPE_CHECKING:
+    from .denoiser import Denoiser
+
+STEPS = 1000
+_ALPHA_BAR = torch.cumprod(1 - torch.linspace(1e-4, 0.02, STEPS, dtype=torch.float64), 0)
+
+
+def loss(net: Callable[..., Tensor], design: str, clean: Tensor, given: Condition) -> Tensor:
+    """Mean squared error over the channels that are not pinned."""
+    count, noise = len(clean), torch.randn_like(clean)
+    if design == "paper":  # the paper conditions while sampling only
+        step = torch.randint(STEPS, (count,))
+        signal = _ALPHA_BAR[step].to(clean)[:, None, None]
+        noisy = signal.sqrt() * clean + (1 - signal).sqrt() * noise
+        return (net(noisy, given.inputs, step.to(clean), given.category, given.relation) - noise).square().mean()
+    time = torch.sigmoid(1.35 * torch.randn(count, device=clean.device) + 0.1)
+    time = torch.where(torch.rand_like(time) < 0.03, 1.0, time)
+    noisy = torch.where(given.known, given.value, torch.lerp(clean, noise, time[:, None, None]))
+    error = net(noisy, given.inputs, STEPS * time, given.category, given.relation) - (noise - clean)
+    return (error.square() * ~given.known * torch.from_numpy(encoding.WEIGHTS).to(clean)).mean()
+
+
+def draws(net: "Denoiser") -> int:
+    """How many noise tensors `sample` uses."""
+    return 1 + net.config.sampling_steps if net.paper else 1
+
+
+def sample(net: "Denoiser", given: Condition, noise: Tensor) -> Tensor:
+    """Clean tokens from noise of shape (draws, B, N, channels)."""
+    steps, masks = net.config.sampling_steps, net.masks(given.relation)
+    if net.paper:
+        times = torch.arange(steps - 1, -1, -1) * (STEPS // steps)
+    else:
+        times = STEPS * torch.linspace(1, 0, steps + 1, dtype=torch.float64)[:-1] ** 1.3
+    categories, inverse = given.category.unique(return_inverse=True)
+    table = net.modulation(times.to(noise).repeat_interleave(len(categories)), categories.repeat(steps))
+    table = table.unflatten(0, (steps, -1))
+
+    def predict(x: Tensor, step: int) -> Tensor:
+        return net.denoise(x, given.inputs, table[step] if len(categories) == 1 else table[step, inverse], masks)
+
+    x = (
+        _ddpm(predict, given, noise, _ALPHA_BAR[times].tolist())
+        if net.paper
+        else _flow(predict, given, noise[0], (times / STEPS).tolist())
+    )
+    return torch.where(given.known, given.value, x)
+
+
+def _ddpm(predict: Callable[[Tensor, int], Tensor], given: Condition, noise: Tensor, signals: list[float]) -> Tensor:
+    """Ancestral sampling, with pinned channels overwritten by their noised values."""
+    x = noise[0]
+    for step, (now, then) in enumerate(zip(signals, [*signals[1:], 1.0], strict=True)):
+        x = torch.where(given.known, now**0.5 * given.value + (1 - now) ** 0.5 * noise[step], x)
+        clean = ((x - (1 - now) ** 0.5 * predict(x, step)) / now**0.5).clamp(-1, 1)
+        beta = 1 - now / then
+        mean = (then**0.5 * beta * clean + (1 - beta) ** 0.5 * (1 - then) * x) / (1 - now)
+        x = mean + (beta * (1 - then) / (1 - now)) ** 0.5 * noise[step + 1]
+    return x
+
+
+def _flow(predict: Callable[[Tensor, int], Tensor], given: Condition, x: Tensor, times: list[float]) -> Tensor:
+    """Euler steps from noise at time 1 to data at time 0."""
+    for step, (now, then) in enumerate(zip(times, [*times[1:], 0.0], strict=True)):
+        x = torch.where(given.known, given.value, x)
+        x = x.add(predict(x, step), alpha=then - now)
+    return x

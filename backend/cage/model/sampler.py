@@ -1,0 +1,84 @@
+"""Raw layouts from the network."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from ..asset.layout import Array, Layout, stack
+from . import diffusion, encoding, paper_encoding
+from .condition import Condition, condition
+from .device import choose_device
+from .store import Model
+
+_CPU_PARTS, _GPU_PARTS = 512, 1 << 17
+
+
+class Job(NamedTuple):
+    """One layout to draw. `key` seeds its noise, so the result does not depend on the other jobs."""
+
+    pins: Layout
+    key: tuple[int, ...]
+
+
+class Sampler:
+    """A model on a device.
+
+    The `fast` design samples in float64: rounding then differs between batches and machines by far
+    less than a stored digit. `dtype` overrides that.
+    """
+
+    def __init__(self, model: Model, device: str = "auto", dtype: torch.dtype | None = None) -> None:
+        self.model = model
+        self.device, self.reason = choose_device(device)
+        self.dtype = dtype or (torch.float32 if model.net.paper or self.device.type == "mps" else torch.float64)
+        self.net = model.net.to(self.device, self.dtype)
+        self.capacity = _CPU_PARTS if self.device.type == "cpu" else _GPU_PARTS
+        self.mix_sizes = self.device.type != "cpu"
+
+    def sample(self, jobs: Sequence[Job]) -> list[Layout]:
+        """A layout for each job, centred on the origin. A CPU gets batches of one part count; a GPU mixes counts."""
+        waiting, done = sorted(range(len(jobs)), key=lambda i: -jobs[i].pins.count), {}
+        while waiting:
+            largest = jobs[waiting[0]].pins.count
+            smallest = largest // 2 if self.mix_sizes else largest
+            batch = [i for i in waiting[: max(self.capacity // largest, 1)] if jobs[i].pins.count >= smallest]
+            try:
+                done.update(zip(batch, self._run([jobs[i] for i in batch]), strict=True))
+            except torch.OutOfMemoryError:
+                if len(batch) == 1:
+                    raise
+                self.capacity = len(batch) * largest // 2
+            else:
+                waiting = waiting[len(batch) :]
+        return [done[i] for i in range(len(jobs))]
+
+    def _run(self, jobs: Sequence[Job]) -> list[Layout]:
+        """Jobs come in falling order of part count."""
+        net, count = self.net, jobs[0].pins.count
+        channels = (paper_encoding if net.paper else encoding).CHANNELS
+        noise = np.zeros((diffusion.draws(net), len(jobs), count, channels))
+        groups: dict[int, list[Layout]] = {}
+        for row, (pins, key) in enumerate(jobs):
+            rng = np.random.default_rng(key)
+            noise[:, row, : pins.count] = rng.standard_normal((len(noise), pins.count, channels))
+            if net.paper and pins.category < 0:  # the paper's network always needs a category
+                pins = pins.copy()
+                pins.category[...] = rng.integers(len(paper_encoding.CATEGORY_ORDER))
+            groups.setdefault(pins.count, []).append(pins)
+        batches = [stack(group) for group in groups.values()]
+        pieces = [condition(net.config.design, batch).padded(count) for batch in batches]
+        given = Condition(*map(torch.cat, zip(*pieces, strict=True))).to(self.device, self.dtype)
+        with torch.inference_mode():
+            tokens = diffusion.sample(net, given, torch.from_numpy(noise).to(given.value)).cpu().double().numpy()
+        layouts: list[Layout] = []
+        for batch in batches:
+            decoded = self._decode(tokens[len(layouts) : len(layouts) + len(batch.parent), : batch.count], batch)
+            layouts += [decoded[row] for row in range(len(batch.parent))]
+        return layouts
+
+    def _decode(self, tokens: Array, pins: Layout) -> Layout:
+        if self.net.paper:
+            return paper_encoding.decode(tokens, pins.parent, pins.category)
+        return encoding.decode(tokens, pins.parent)

@@ -1,0 +1,1 @@
+"""Readers of other formats and of libraries."""

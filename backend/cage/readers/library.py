@@ -1,0 +1,64 @@
+"""Libraries: trees of asset folders."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from ..asset.frames import FROM_Y_UP
+from ..asset.mesh import Built, Shape
+from ..asset.schema import read_asset
+from ..asset.types import Asset
+from ..asset.validate import require_complete
+from ..errors import CageError, about
+from ..files import read_json
+from .source import Source
+
+
+def asset_folders(library: Path) -> dict[str, Path]:
+    """The asset folders in a library, by their path within it. Hidden folders are unfinished writes."""
+    if not library.is_dir():
+        raise CageError(f"{library}: no such library folder")
+    names = (file.parent.relative_to(library) for file in sorted(library.rglob("asset.json")))
+    folders = {
+        name.as_posix(): library / name for name in names if not any(part.startswith(".") for part in name.parts)
+    }
+    if not folders:
+        raise CageError(f"{library}: holds no asset folders; `cage prepare` makes a library")
+    return folders
+
+
+def read_complete(folder: Path) -> Asset:
+    """The asset in a folder, without its meshes."""
+    asset = read_asset(folder / "asset.json")
+    with about(folder / "asset.json"):
+        return require_complete(asset)
+
+
+def read_built(folder: Path) -> Built:
+    """The asset in a folder, with the meshes of its GLB."""
+    from .meshes import read_meshes
+
+    asset = read_complete(folder)
+    with about(folder):
+        nodes = read_meshes(Source(folder), "asset.glb")
+        if nodes is None:
+            raise CageError("asset.glb is missing")
+    return Built(
+        asset,
+        {p.name: Shape(tuple(mesh.transformed(FROM_Y_UP) for mesh in nodes.get(p.name, ()))) for p in asset.parts},
+    )
+
+
+def select(folders: dict[str, Path], split: Path | None, sections: Collection[str]) -> dict[str, Path]:
+    """The folders that a split file lists under any of `sections`, as `<category>/<id>`; all without a file."""
+    if split is None:
+        return folders
+    document = read_json(split)
+    with about(split):
+        lists = [document.get(section, []) for section in sections] if isinstance(document, dict) else [None]
+        if not all(isinstance(names, list) and all(isinstance(name, str) for name in names) for names in lists):
+            raise CageError('a split is {"train": [...], "test": [...]} with entries such as "Table/23724"')
+        wanted = {name for names in lists for name in names or ()}
+        chosen = {name: folder for name, folder in folders.items() if {name, "/".join(folder.parts[-2:])} & wanted}
+        if not chosen:
+            raise CageError(f"lists no object of the library under {' or '.join(sections)}")
+    return chosen

@@ -1,0 +1,81 @@
+"""Mesh files as named parts, in the file's own axes."""
+
+import io
+import posixpath
+from typing import Any
+
+import numpy as np
+
+from ..asset.layout import unit
+from ..asset.mesh import Material, Mesh, merged
+from ..asset.shading import crease_normals
+from ..errors import CageError
+from .obj import image_bytes, read_obj
+from .source import Source
+
+SUFFIXES = (".glb", ".obj", ".ply", ".stl")
+_MAPS = ("baseColorTexture", "metallicRoughnessTexture", "normalTexture", "occlusionTexture", "emissiveTexture")
+
+
+def read_meshes(source: Source, name: str) -> dict[str, tuple[Mesh, ...]] | None:
+    """The meshes of each node or object, placed as in the file; None if the file does not exist."""
+    suffix = posixpath.splitext(name)[1].lower()
+    if suffix not in SUFFIXES:
+        raise CageError(f"{name}: not one of {', '.join(SUFFIXES)}")
+    named = read_obj(source, name) if suffix == ".obj" else _read_scene(source, name, suffix[1:])
+    if named is None:
+        return None
+    parts: dict[str, list[Mesh]] = {}
+    for node, mesh in named:
+        parts.setdefault(node, []).append(mesh)
+    return {node: merged(meshes) for node, meshes in parts.items()}
+
+
+def _read_scene(source: Source, name: str, kind: str) -> list[tuple[str, Mesh]] | None:
+    import trimesh
+
+    data = source.read(name)
+    if data is None:
+        return None
+    try:
+        scene = trimesh.load_scene(io.BytesIO(data), kind, process=False)
+        found, materials, graph = [], {}, scene.graph
+        for node in graph.nodes_geometry:
+            pose, key = graph[node]
+            geometry = scene.geometry[key]
+            if isinstance(geometry, trimesh.Trimesh) and len(geometry.faces) and np.linalg.det(pose[:3, :3]):
+                look = getattr(geometry.visual, "material", None)
+                if id(look) not in materials:
+                    materials[id(look)] = _material(look)
+                # trimesh gives each primitive of a mesh that has several a node of its own, under the real one
+                owner = graph.transforms.parents[node] if geometry.metadata.get("from_gltf_primitive") else node
+                found.append((str(owner), _mesh(geometry, materials[id(look)]).posed(pose)))
+    except Exception as error:  # trimesh reports a damaged file with whatever its parser happened to raise
+        raise CageError(f"{name}: not a readable {kind.upper()} file ({type(error).__name__})") from None
+    if not all(np.isfinite(mesh.vertices).all() for _, mesh in found):
+        raise CageError(f"{name}: a vertex is not a finite number")
+    return found
+
+
+def _mesh(geometry: Any, material: Material) -> Mesh:
+    vertices, faces, uv = np.array(geometry.vertices), np.array(geometry.faces), getattr(geometry.visual, "uv", None)
+    uv = np.zeros((len(vertices), 2)) if uv is None else np.array(uv)
+    corners = vertices[faces].reshape(-1, 3)  # also refuses faces that name no vertex
+    if "vertex_normals" in geometry._cache:  # the file's own
+        return Mesh(vertices, faces, unit(np.array(geometry.vertex_normals)), uv, material)
+    normals = crease_normals(vertices, faces).reshape(-1, 3)
+    return Mesh(corners, np.arange(len(corners)).reshape(-1, 3), normals, uv[faces.ravel()], material)
+
+
+def _material(look: Any) -> Material:
+    if not hasattr(look, "baseColorFactor"):
+        return Material("default")
+    colour = (1.0,) * 4 if look.baseColorFactor is None else tuple((look.baseColorFactor / 255).round(4).tolist())
+    return Material(
+        name=look.name or "default",
+        colour=colour,
+        metallic=1.0 if look.metallicFactor is None else float(look.metallicFactor),
+        roughness=1.0 if look.roughnessFactor is None else float(look.roughnessFactor),
+        maps=tuple((name, image_bytes(getattr(look, name))) for name in _MAPS if getattr(look, name) is not None),
+        emission=(0.0,) * 3 if look.emissiveFactor is None else tuple(look.emissiveFactor.tolist()),
+    )

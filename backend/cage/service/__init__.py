@@ -1,0 +1,1 @@
+"""The child process that Blender talks to, and their messages."""

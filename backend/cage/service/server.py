@@ -1,0 +1,129 @@
+"""Runs commands from standard input until it closes. Each yields `item` and `progress` messages, then `done` or `error`."""
+
+import os
+import queue
+import sys
+import threading
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from ..api import Generator
+from ..asset.mesh import Built, Mesh
+from ..asset.request import graph_request
+from ..asset.types import Asset
+from ..errors import CageError
+from ..export import files
+from ..files import atomic
+from . import wire
+
+Message = dict[str, Any]
+
+
+@lru_cache(1)
+def _generator(model: str, library: str, device: str, _stamp: int) -> Generator:
+    return Generator(model, library, device)
+
+
+def warm(generator: Generator) -> Iterator[Message]:
+    generator.generate(graph_request("StorageFurniture", [-1, 0], ["base", "door"]))
+    yield from ()
+
+
+def generate(generator: Generator, request: Asset, seeds: list[int]) -> Iterator[Message]:
+    for number, seed in enumerate(seeds, 1):
+        yield {"item": generator.generate(request, seed), "progress": f"{number} of {len(seeds)}"}
+
+
+def dress(generator: Generator, asset: Asset) -> Iterator[Message]:
+    yield {"item": generator.dress(asset)}
+
+
+def swap(generator: Generator, asset: Asset, names: list[str]) -> Iterator[Message]:
+    from ..fit.dress import with_next_parts
+
+    assert generator.library
+    yield from dress(generator, with_next_parts(asset, generator.library, names))
+
+
+def export(_: Generator, built: Built, format: str, path: str) -> Iterator[Message]:
+    target = Path(path)
+    for name, data in files(built, [format], target.stem).items():
+        with atomic(target if "/" not in name else target.parent / name) as draft:
+            draft.write_bytes(data)
+    yield {"item": path}
+
+
+def rig(generator: Generator, parts: dict[str, tuple[Mesh, ...]], guesses: Any = None) -> Iterator[Message]:
+    from ..mobility.rig import describe, predict
+
+    yield {"item": describe(parts, guesses or predict(parts, generator.sampler)).asset}
+
+
+def prepare(_: Generator, source: str, library: str) -> Iterator[Message]:
+    from ..readers import prepare as reader
+
+    objects, counts = reader.find_objects([Path(source)]), Counter[str]()
+    for number, outcome in enumerate(reader.prepare(objects, Path(library)), 1):
+        counts[outcome.status] += 1
+        yield {"progress": f"{number} of {len(objects)} objects"}
+    _generator.cache_clear()
+    yield {"item": f"{counts['prepared'] + counts['kept']} objects are ready, {counts['skipped']} skipped"}
+
+
+_COMMANDS: dict[str, Callable[..., Iterator[Message]]] = {
+    c.__name__: c for c in (warm, generate, dress, swap, export, rig, prepare)
+}
+
+
+def _answer(message: Message, send: Callable[[Message], None]) -> None:
+    if message["command"] == "install_cuda":
+        from .cuda import install
+
+        install(Path(message["arguments"]["folder"]), lambda line: send({"progress": line}))
+        return
+    model, library, device = message["settings"]
+    generator = _generator(model, library, device, Path(model).stat().st_mtime_ns if model else 0)
+    for reply in _COMMANDS[message["command"]](generator, **message["arguments"]):
+        send(reply)
+    if "sampler" in vars(generator):
+        send({"device": f"{generator.sampler.device.type.upper()}: {generator.sampler.reason}"})
+
+
+def serve() -> None:
+    """Libraries may print, so the pipe gets a descriptor of its own and standard output goes to standard error."""
+    replies, requests = os.fdopen(os.dup(1), "wb"), os.fdopen(os.dup(0), "rb")
+    os.dup2(2, 1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
+
+    def listen() -> None:
+        try:
+            while message := wire.receive(requests):
+                inbox.put(message)
+        finally:
+            os._exit(0)  # Blender is gone: stop at once, even in the middle of a job
+
+    def send(reply: Message) -> None:
+        replies.write(wire.encode(reply))
+        replies.flush()
+
+    threading.Thread(target=listen, daemon=True).start()
+    while True:
+        try:
+            _answer(inbox.get(), send)
+            send({"done": True})
+        except (CageError, OSError) as error:
+            send({"error": str(error)})
+        except ModuleNotFoundError as error:
+            send(
+                {
+                    "error": f"The backend's Python lacks {error.name}. Choose another Python in the add-on's preferences."
+                }
+            )
+        except Exception as error:
+            traceback.print_exc(file=sys.stderr)
+            send({"error": f"The backend failed: {type(error).__name__}: {error}"})

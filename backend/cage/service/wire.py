@@ -1,0 +1,62 @@
+"""Messages over a pipe: a line of JSON, then the arrays and bytes that it refers to. Nothing is pickled."""
+
+import json
+from dataclasses import fields
+from typing import IO, Any
+
+import numpy as np
+
+from ..asset.mesh import Built, Collider, Material, Mesh, Shape
+from ..asset.schema import from_json, to_json
+from ..asset.types import Asset
+
+_RECORDS = {kind.__name__: kind for kind in (Built, Shape, Mesh, Material, Collider)}
+
+
+def encode(message: Any) -> bytes:
+    blobs: list[bytes] = []
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, bytes):
+            blobs.append(value)
+            return ["bytes", len(blobs) - 1]
+        if isinstance(value, np.ndarray):
+            return ["array", value.dtype.str, value.shape, plain(value.tobytes())]
+        if isinstance(value, Asset):
+            return ["asset", to_json(value)]
+        if type(value) in _RECORDS.values():
+            return [type(value).__name__, *(plain(getattr(value, field.name)) for field in fields(value))]
+        if isinstance(value, dict):
+            return {key: plain(entry) for key, entry in value.items()}
+        return [type(value).__name__, *map(plain, value)] if isinstance(value, list | tuple) else value
+
+    head = plain(message)
+    return b"".join([json.dumps([[len(blob) for blob in blobs], head]).encode(), b"\n", *blobs])
+
+
+def receive(stream: IO[bytes]) -> Any:
+    """The next message, or None once the other side is gone."""
+    line = stream.readline()
+    if not line.endswith(b"\n"):
+        return None
+    sizes, head = json.loads(line)
+    blobs = [stream.read(size) for size in sizes]
+    if [len(blob) for blob in blobs] != sizes:
+        return None
+
+    def rich(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: rich(entry) for key, entry in value.items()}
+        if not isinstance(value, list):
+            return value
+        kind, *rest = value
+        if kind == "bytes":
+            return blobs[rest[0]]
+        if kind == "array":
+            return np.frombuffer(rich(rest[2]), rest[0]).reshape(rest[1])
+        if kind == "asset":
+            return from_json(rest[0])
+        entries = [rich(entry) for entry in rest]
+        return entries if kind == "list" else tuple(entries) if kind == "tuple" else _RECORDS[kind](*entries)
+
+    return rich(head)
