@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 
 from .api import Generator
 from .asset.mesh import Built
-from .asset.schema import to_json
+from .asset.schema import read_asset, to_json
 from .asset.types import Asset
 from .errors import CageError
 from .export import MAIN_FILES, needs_meshes, save
@@ -17,7 +18,7 @@ from .files import atomic, file_hash, read_json
 from .model import SHIPPED
 from .workers import cores, spread
 
-_RECORD = "request.json"
+_RECORD, _INDEX = "request.json", "index.jsonl"
 _WORTH_A_PROCESS = {False: 400, True: 60}  # assets without and with meshes that repay a process's start
 
 
@@ -65,7 +66,38 @@ def missing_seeds(folder: Path, request: Asset, seeds: range, settings: Settings
     for key, value in _record(request, settings).items():
         if not isinstance(stored, dict) or stored.get(key) != value:
             raise CageError(f"{folder}: holds results made with another {key.rstrip('s')}; choose another --out")
+    _mend_index(folder, settings)
     return [seed for seed in seeds if not asset_folder(folder, seed).exists()]
+
+
+def _entry(seed: int, asset: Asset | None, settings: Settings) -> dict[str, Any]:
+    """An asset's line in the index."""
+    line: dict[str, Any] = {"seed": seed, "files": [f"{seed:06d}/{MAIN_FILES[name]}" for name in settings.formats]}
+    if asset:
+        record = asset.made_from or {}
+        line |= {"category": asset.category, "parts": len(asset.parts), "size": asset.size, "style": asset.style}
+        line |= {
+            "conflicts": [conflict["reason"] for conflict in record["conflicts"]],
+            "notes": record.get("notes", []),
+        }
+    return line
+
+
+def _mend_index(folder: Path, settings: Settings) -> None:
+    """After a kill the index may lack an asset or end in half a line. Failures are dropped, as they are tried again."""
+    index, lines = folder / _INDEX, {}
+    old = index.read_text("utf-8", "replace") if index.exists() else ""
+    for text in old.splitlines():
+        with suppress(ValueError, LookupError, TypeError):
+            if "files" in (line := json.loads(text)):
+                lines[line["seed"]] = text
+    present = {int(path.name): path / "asset.json" for path in folder.iterdir() if path.name.isdecimal()}
+    for seed in sorted(present.keys() - lines.keys()):
+        lines[seed] = json.dumps(_entry(seed, read_asset(present[seed]) if present[seed].exists() else None, settings))
+    mended = "".join(f"{text}\n" for seed, text in lines.items() if seed in present)
+    if mended != old:
+        with atomic(index) as draft:
+            draft.write_text(mended)
 
 
 def generate_all(
@@ -89,21 +121,15 @@ def generate_all(
 def _generate(settings: Settings, chunk: Chunk) -> list[tuple[Path, dict[str, Any]]]:
     generator, lines = generator_for(settings), []
     for seed, made in zip(chunk.seeds, generator.layouts(chunk.request, chunk.seeds, settings.raw), strict=True):
-        line: dict[str, Any] = {"seed": seed}
-        conflicts = [] if isinstance(made, CageError) else [c["reason"] for c in (made.made_from or {})["conflicts"]]
-        if isinstance(made, CageError) or (conflicts and settings.strict):
-            line["error"] = f"pins conflict: {'; '.join(conflicts)}" if conflicts else str(made)
+        if isinstance(made, CageError):
+            line = {"seed": seed, "error": str(made)}
+        elif settings.strict and (conflicts := _entry(seed, made, settings)["conflicts"]):
+            line = {"seed": seed, "error": f"pins conflict: {'; '.join(conflicts)}"}
         else:
             built = generator.dress(made) if needs_meshes(settings.formats) else Built(made)
-            folder = asset_folder(chunk.folder, seed)
-            save(built, folder, settings.formats)
-            line |= {
-                "files": [f"{folder.name}/{MAIN_FILES[name]}" for name in settings.formats],
-                "category": made.category,
-            }
-            line |= {"parts": len(made.parts), "size": made.size, "style": made.style, "conflicts": conflicts}
-            line["notes"] = (built.asset.made_from or {}).get("notes", [])
-        with open(chunk.folder / "index.jsonl", "a") as index:
+            save(built, asset_folder(chunk.folder, seed), settings.formats)
+            line = _entry(seed, built.asset, settings)
+        with open(chunk.folder / _INDEX, "a") as index:
             index.write(json.dumps(line) + "\n")
         lines.append((chunk.folder, line))
     return lines

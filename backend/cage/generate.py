@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .asset.layout import Layout, to_asset, to_layout
-from .asset.request import check_request, resolve
+from .asset.request import check_request, depth_first, resolve
 from .asset.schema import to_json
 from .asset.sizes import scale_of, typical_size
 from .asset.types import Asset
@@ -70,7 +70,7 @@ def _task(given: Asset, seed: int, sampler: "Sampler") -> _Task:
     if seed < 0:
         raise CageError("a seed is zero or more")
     check_request(given)
-    request = resolve(given, np.random.default_rng([seed, 0]), sampler.model.graphs)
+    request = resolve(depth_first(given), np.random.default_rng([seed, 0]), sampler.model.graphs)
     pins = to_layout(request)
     scale = _scale(pins)
     return _Task(given, request, seed, pins.moved(1 / scale), scale)
@@ -118,6 +118,8 @@ def _result(task: _Task, model: str, raw: bool) -> Asset | CageError:
             return CageError(f"no valid layout in {task.drawn} samples: {reason}; ask for fewer parts or a larger size")
         conflicts.append({"parts": names, "reason": reason})
     asset = with_after(to_asset(best.layout.moved(task.scale), task.request), best.after)
+    if all(part.count is None for part in task.given.parts):
+        asset = replace(asset, parts=tuple(asset.part(part.name) for part in task.given.parts or asset.parts))
     made_from = {
         "request": to_json(replace(task.given, made_from=None)),
         "seed": task.seed,

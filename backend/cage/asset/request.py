@@ -20,6 +20,8 @@ def check_request(request: Asset) -> None:
         )
     if not request.parts:
         return
+    if len(request.parts) > 4 * MAX_GENERATED_PARTS:
+        raise CageError(f"lists {len(request.parts)} parts; generation takes 1 to {MAX_GENERATED_PARTS}")
     fewest = _total(request.parts, {part.name: _span(part)[0] for part in request.parts})
     if fewest > MAX_GENERATED_PARTS:
         amount = fewest if fewest < 10**6 else "over a million"
@@ -49,6 +51,15 @@ def resolve(request: Asset, rng: np.random.Generator, graphs: Sequence[Any]) -> 
     return validate(
         replace(resolved, size=tuple(_within(value, rng) for value in size) if size else kept, physics=physics)
     )
+
+
+def depth_first(request: Asset) -> Asset:
+    """The request with each part followed by its children, so that only the order of siblings bears on the result."""
+
+    def below(name: str | None) -> list[Part]:
+        return [found for part in request.parts if part.parent == name for found in (part, *below(part.name))]
+
+    return replace(request, parts=tuple(below(None)))
 
 
 def graph_request(category: str | None, parents: Sequence[int], labels: Sequence[str | None]) -> Asset:

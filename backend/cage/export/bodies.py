@@ -13,10 +13,11 @@ from ..asset import layout as ids
 from ..asset.faces import part_faces
 from ..asset.kinematics import perpendicular
 from ..asset.layout import Array, to_layout
-from ..asset.mesh import Built, Collider, Material, Mesh, Shape
+from ..asset.mesh import Built, Collider, Material, Mesh, Shape, areas
 from ..asset.types import Part, Physics
 
 GRAVITY = 9.81
+_HOLD = 25.0  # newtons: a hinge holds a light flap at any angle, and lets a heavy one sink
 
 
 @dataclass
@@ -46,7 +47,7 @@ class Inertia:
 
 @dataclass(frozen=True)
 class Drive:
-    """Joint settings in SI units. Friction holds the joint against gravity at any opening."""
+    """Joint settings in SI units. Friction holds a closed joint against gravity."""
 
     friction: float
     damping: float
@@ -101,6 +102,7 @@ class Scene:
                 else layout.origin[i]
             )
             shape = self.built.shapes.get(part.name, Shape())
+            shape = Shape(tuple(mesh for mesh in shape.meshes if areas(mesh.triangles).sum() > 1e-13), shape.colliders)
             found[i] = Body(part, i, found.get(int(layout.parent[i])), position, shape, layout.direction[i], kind)
         return list(found.values())
 
@@ -121,8 +123,7 @@ class Scene:
             for body in self.bodies
         }
 
-    def drive(self, body: Body, turning: bool | None = None) -> Drive:
-        turning = body.kind in (ids.REVOLUTE, ids.CONTINUOUS) if turning is None else turning
+    def drive(self, body: Body, turning: bool) -> Drive:
         below = [self.inertias[i] for i in self.layout.subtree(body.index)]
         mass, axis = sum(each.mass for each in below), body.direction
         if turning:
@@ -130,12 +131,15 @@ class Scene:
             inertia = sum(
                 each.mass * arm @ arm + axis @ each.tensor @ axis for each, arm in zip(below, arms, strict=True)
             )
-            lean = np.linalg.norm(sum(each.mass * arm for each, arm in zip(below, arms, strict=True)))
-            load = GRAVITY * float(lean) * float(np.hypot(axis[0], axis[1]))
+            lean = GRAVITY * np.sum([each.mass * arm for each, arm in zip(below, arms, strict=True)], 0)
+            when_closed, worst = abs(lean[2]), float(np.linalg.norm(lean) * np.hypot(axis[0], axis[1]))
+            falls_open = lean[2] * np.nan_to_num(self.layout.travel[body.index]) <= 0
+            load = max(min(worst, _HOLD * (inertia / mass) ** 0.5), 1.3 * when_closed * falls_open)
             drag = 0.01 * GRAVITY * (mass * inertia) ** 0.5
         else:
             inertia, load, drag = mass, GRAVITY * mass * abs(axis[2]), 0.04 * GRAVITY * mass
         friction = 1.15 * load + drag * float(np.mean(self.physics.friction or 1.0))
+        friction *= turning or body.kind != ids.SCREW  # the thread holds a screw's slide
         return Drive(
             friction, 2 * inertia, max(4 * (load + friction), 20.0 if turning else 100.0), 3.0 if turning else 1.0
         )

@@ -123,7 +123,14 @@ def _joints(element: Element, equality: Element, scene: Scene, body: Body, names
     if body.kind == ids.SCREW and given.pitch:
         turn = names.fresh(f"{name}_turn")
         add(turn, "hinge", None)
-        SubElement(equality, "joint", joint1=name, joint2=turn, polycoef=numbers(0, given.pitch / math.tau, 0, 0, 0))
+        SubElement(
+            equality,
+            "joint",
+            joint1=name,
+            joint2=turn,
+            polycoef=numbers(0, given.pitch / math.tau, 0, 0, 0),
+            solref="0.005 1",
+        )
 
 
 def _colliders(element: Element, body: Body) -> None:

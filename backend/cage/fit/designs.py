@@ -1,5 +1,6 @@
 """The names of the built-in meshes that each label can take."""
 
+BUILTIN, LIBRARY = "builtin:", "library:"
 _FRONTS = ("slab", "shaker", "raised", "glazed", "fluted", "window")
 _INTERIORS = ("board", "pane", "tray", "rack", "turntable")
 DESIGNS = {

@@ -13,7 +13,7 @@ from ..asset.types import Asset, Part
 from ..errors import CageError, about
 from . import retrieved
 from .builtin import builtin_part, default_design, fitted_body, in_asset_frame
-from .designs import DESIGNS
+from .designs import BUILTIN, DESIGNS, LIBRARY
 from .plan import Plan
 from .retrieved import Choice
 from .styles import Look, check_look, with_look
@@ -21,7 +21,6 @@ from .styles import Look, check_look, with_look
 if TYPE_CHECKING:
     from .library import Library
 
-BUILTIN, LIBRARY = "builtin:", "library:"
 FREE_TO_USE = "built-in parts only: yours, with no conditions"
 
 
@@ -95,8 +94,6 @@ class _Fitter:
         if part.mesh.startswith(BUILTIN):
             with about("mesh"):
                 return choose(part.mesh.removeprefix(BUILTIN), DESIGNS[label])
-        if not part.mesh.startswith(LIBRARY):
-            raise CageError(f"mesh {part.mesh!r} is neither '{BUILTIN}<design>' nor '{LIBRARY}<object>#<part>'")
         donor, _, name = part.mesh.removeprefix(LIBRARY).partition("#")
         names = (
             [p.name for p in self.library.asset(donor)[0].parts]

@@ -7,7 +7,7 @@ from ..asset.layout import Array
 from .kit import Kit, along, inset
 from .plan import Plan
 
-_SHEET = 260.0  # kg/m3 of a hollow appliance door
+_SHEET = 200.0  # kg/m3 of a hollow appliance door
 _RING = ((0.66, 0.3), (0.72, 0.06), (0.78, 0), (0.92, 0), (0.98, 0.12), (1, 0.4), (1, 1), (0.66, 1), (0.66, 0.3))
 _BOWL = ((0, 0.2), (0.4, 0.24), (0.665, 0.36), (0.665, 0.5), (0, 0.5))
 

@@ -19,6 +19,7 @@ from ..metrics.distances import Candidates
 from ..readers.library import asset_folders, read_built, read_complete
 
 _INDEX, _INDEX_FORMAT = ".index.json", 1
+_KEYS = ("stamp", "category", "hash", "outline", "labels")
 _SHORTLIST = 12
 
 
@@ -53,7 +54,7 @@ class Library:
         entries = self._index(path / _INDEX)
         self.names = list(self.folders)
         self.category, self.hash, self.outline, self.labels = (
-            np.array([entries[name][key] for name in self.names]) for key in ("category", "hash", "outline", "labels")
+            np.array([entries[name][key] for name in self.names]) for key in _KEYS[1:]
         )
         self.asset = lru_cache(512)(self._asset)
         self.built = lru_cache(24)(self._built)
@@ -69,7 +70,8 @@ class Library:
         """The index is a cache: a missing or damaged one is made again, and a read-only library goes without."""
         stored: dict[str, Any] = {}
         with suppress(OSError, ValueError, LookupError, TypeError):
-            stored = json.loads(file.read_bytes())[f"format {_INDEX_FORMAT}"]
+            found = json.loads(file.read_bytes())[f"format {_INDEX_FORMAT}"]
+            stored = {name: {key: found[name][key] for key in _KEYS} for name in found}
         entries = {}
         for name, folder in self.folders.items():
             status = (folder / "asset.json").stat()
@@ -100,7 +102,7 @@ class Library:
         """The five best objects to take the body from."""
         kin, alike = self.category == layout.category, self.hash == graph_hash(layout)
         names = self._nearest(layout, kin & alike, kin, alike, np.ones_like(kin))
-        distances = Candidates([self.asset(name)[1] for name in names]).aid(layout)
+        distances = Candidates([self.asset(name)[1] for name in names], as_authors=False).aid(layout)
         return [names[row] for row in np.argsort(distances, kind="stable")[:5]]
 
     def having(self, layout: Layout, label: int) -> list[str]:

@@ -14,10 +14,10 @@ _WOODS = {"oak": "c39a62", "walnut": "6b452c", "ash": "dcc6a0", "cherry": "9a563
 # colour, metallic, roughness, density in kg/m3
 _PLAIN = {
     "white": ("ebe9e4", 0, 0.45, 700), "cream": ("e6dcc3", 0, 0.45, 700), "sage": ("8d9c84", 0, 0.5, 700),
-    "navy": ("2f4159", 0, 0.5, 700), "charcoal": ("3c3e42", 0, 0.5, 700), "clay": ("b5745a", 0, 0.5, 700),
+    "navy": ("2f4159", 0, 0.5, 700), "charcoal": ("47484a", 0, 0.5, 700), "clay": ("b5745a", 0, 0.5, 700),
     "forest": ("2f4a3c", 0, 0.4, 700), "grey": ("a3a6a8", 0, 0.5, 700), "marble": ("e4e2de", 0, 0.2, 2600),
     "enamel": ("f0f0ee", 0, 0.22, 900), "mint": ("a9cfbf", 0, 0.22, 900), "red": ("a32a26", 0, 0.22, 900),
-    "steel": ("c6c8cb", 0.85, 0.36, 2700), "graphite": ("505359", 0.6, 0.4, 2700), "chrome": ("e0e2e4", 1, 0.18, 2700),
+    "steel": ("c6c8cb", 0.85, 0.36, 2700), "graphite": ("6a6b6e", 0.6, 0.4, 2700), "chrome": ("e0e2e4", 1, 0.18, 2700),
     "brass": ("d1ab62", 1, 0.3, 2700), "black": ("1b1c1e", 0, 0.4, 1200), "rubber": ("232323", 0, 0.85, 1100),
     "display": ("0b1418", 0, 0.08, 1200), "clear": ("cfe2e4", 0, 0.04, 2500), "smoked": ("14171a", 0, 0.04, 2500),
 }  # fmt: skip

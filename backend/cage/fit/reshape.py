@@ -13,11 +13,25 @@ Knots = tuple[Array, Array]  # rising coordinates, and where they go
 
 
 def warped(meshes: Sequence[Mesh], knots: Sequence[Knots]) -> list[Mesh]:
-    """Map each axis piecewise linearly."""
-    return [
-        replace(mesh, vertices=np.stack([np.interp(mesh.vertices[:, axis], *knots[axis]) for axis in range(3)], 1))
-        for mesh in meshes
-    ]
+    """Map each axis piecewise linearly. Normals follow the local stretch."""
+    result = []
+    for mesh in meshes:
+        vertices, above, below = (
+            np.stack([np.interp(mesh.vertices[:, axis] + step, *knots[axis]) for axis in range(3)], 1)
+            for step in (0, 1e-4, -1e-4)
+        )
+        at_end = np.stack(
+            [
+                ~((own > old[0] + 1e-4) & (own < old[-1] - 1e-4))
+                for own, (old, _) in zip(mesh.vertices.T, knots, strict=True)
+            ],
+            1,
+        )
+        stretch = (above - below) / np.where(at_end, 1e-4, 2e-4)
+        result.append(
+            replace(mesh, vertices=vertices, normals=unit(mesh.normals / np.where(stretch > 1e-3, stretch, 1)))
+        )
+    return result
 
 
 def resized(meshes: Sequence[Mesh], box: Array, borders: Sequence[float]) -> list[Mesh]:

@@ -93,4 +93,7 @@ def carved(box: Array, radius: float, holes: Array, bores: Sequence[Array] = ())
         cutters.append(bore.translate(((low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2)))
     solid = Manifold.batch_boolean([Manifold.hull_points(points.reshape(-1, 3)), *cutters], OpType.Subtract).to_mesh64()
     vertices, faces = np.array(solid.vert_properties), np.array(solid.tri_verts, int)
-    return vertices[faces], crease_normals(vertices, faces)
+    flat = unit(area_vectors(vertices[faces]))[:, None]
+    return vertices[faces], np.where(
+        np.abs(flat).max(2, keepdims=True) > 1 - 1e-9, flat, crease_normals(vertices, faces)
+    )

@@ -7,7 +7,8 @@ import numpy as np
 from ..asset.mesh import Material
 from ..asset.schema import choose
 from ..asset.types import Asset
-from ..errors import about
+from ..errors import CageError, about
+from .designs import BUILTIN, DESIGNS, LIBRARY
 from .materials import material, material_name
 
 SLOTS = ("body", "front", "top", "handle", "glass", "interior", "trim", "display")
@@ -36,7 +37,7 @@ STYLES = {
     "classic": Style("raised", "bar", "round", False, ("cherry cherry cherry brass", "walnut walnut walnut brass", "cream cream cherry brass")),
     "glazed": Style("glazed", "bar", "square", True, ("white white oak steel", "charcoal charcoal oak brass", "oak oak oak black", "forest forest walnut brass")),
     "fluted": Style("fluted", "bar", "round", True, ("walnut walnut walnut brass", "oak oak oak black", "ash clay ash brass", "walnut cream walnut brass")),
-    "steel": Style("slab", "bar", "square", True, ("steel steel steel chrome", "graphite steel graphite chrome", "graphite graphite graphite steel"), 0.005),
+    "steel": Style("slab", "bar", "square", True, ("steel steel steel chrome", "steel steel steel black", "graphite steel graphite chrome", "graphite graphite graphite steel"), 0.005),
     "enamel": Style("slab", "bow", "round", True, (
         "enamel enamel enamel chrome", "enamel enamel enamel steel", "cream cream cream chrome", "mint mint mint chrome", "red red red chrome",
     ), 0.012),
@@ -62,13 +63,26 @@ _LININGS = {
 
 
 def check_look(asset: Asset) -> None:
-    """Refuse unknown styles, slots and materials."""
+    """Refuse unknown styles, slots, materials and meshes."""
+    check_meshes(asset)
     with about("style"):
         choose(asset.style or "modern", STYLES)
     with about("materials"):
         for slot, name in (asset.materials or {}).items():
             choose(slot, SLOTS)
             material_name(name)
+
+
+def check_meshes(asset: Asset) -> None:
+    """Refuse pinned meshes that name no design, or none for the part's label."""
+    every = [design for designs in DESIGNS.values() for design in designs]
+    for part in asset.parts:
+        with about(f"part {part.name!r}: mesh"):
+            if part.mesh and part.mesh.startswith(BUILTIN):
+                label = "base" if part.parent is None else "other" if part.label == "base" else part.label
+                choose(part.mesh.removeprefix(BUILTIN), DESIGNS[label] if label else every)
+            elif part.mesh and not part.mesh.startswith(LIBRARY):
+                raise CageError(f"{part.mesh!r} is neither '{BUILTIN}<design>' nor '{LIBRARY}<object>#<part>'")
 
 
 def with_look(asset: Asset, seed: int) -> Asset:

@@ -85,9 +85,9 @@ def _stand(kit: Kit, plan: Plan, frame: Array, bays: list[Bay]) -> None:
     size, floor = frame[1] - frame[0], frame[0, 2]
     girth = min(0.036 + 0.016 * size[0], size[0] / 7, size[1] / 6)
     for k, (left, right, bottom) in enumerate(bays):
-        low = bottom - floor < 0.3 * size[2]
-        xs = [left + girth / 2] * (k == 0 or (low and bays[k - 1][2] > bottom))
-        xs += [right - girth / 2] * (k == len(bays) - 1 or (low and bays[k + 1][2] > bottom))
+        low = bool(bottom - floor < 0.3 * size[2])
+        xs = [left + girth / 2] * (k == 0 or (low and bool(bays[k - 1][2] > bottom)))
+        xs += [right - girth / 2] * (k == len(bays) - 1 or (low and bool(bays[k + 1][2] > bottom)))
         if bottom > floor:
             legs(kit, frame, xs, bottom, girth)
     clear = min(bay[2] for bay in bays) - floor

@@ -36,14 +36,22 @@ def _for_aid(layout: Layout) -> Layout:
     return result
 
 
-class Candidates:
-    """Layouts that AID compares a query with, all at once. Their parts lie in one list."""
+def _counted(layout: Layout) -> Array:
+    return (layout.label != ids.HANDLE) | (layout.parent < 0)
 
-    def __init__(self, layouts: Sequence[Layout]) -> None:
+
+class Candidates:
+    """Layouts that AID compares a query with, all at once. Their parts lie in one list.
+
+    The authors' code counts handles in a candidate's size but not in the query's, so an object is not at zero
+    from itself. `as_authors` keeps that, for comparable scores.
+    """
+
+    def __init__(self, layouts: Sequence[Layout], as_authors: bool = True) -> None:
         ready = [_for_aid(layout) for layout in layouts]
         counts = np.array([layout.count for layout in ready])
         starts = np.cumsum(counts) - counts
-        self.size = np.array([np.diff(boxes.around(layout.box), axis=0)[0] for layout in ready])
+        self.size = np.array([np.diff(boxes.around(a.box[_counted(a) | as_authors]), axis=0)[0] for a in ready])
         self.parts = np.minimum(np.arange(counts.max()), counts[:, None] - 1) + starts[:, None]
         self.parent = np.concatenate(
             [np.where(a.parent < 0, -1, a.parent + start) for a, start in zip(ready, starts, strict=True)]
@@ -60,7 +68,7 @@ class Candidates:
         handles, is compared with the candidate's nearest part in five states, hinges opening 90 degrees.
         """
         query = _for_aid(query)
-        kept = (query.label != ids.HANDLE) | (query.parent < 0)
+        kept = _counted(query)
         compared = np.flatnonzero(kept & (query.parent >= 0))
         if not len(compared):
             return np.ones(len(self.size))

@@ -100,6 +100,7 @@ def assemble(links: list[Link], category: str, licence: str | None = None) -> Bu
     ratios = typical_size(index) / np.maximum(layout.size, 0.1 * layout.size.max())
     scale = float(ratios.prod() ** (1 / 3))
     scale = (scale * float(ratios[2])) ** 0.5 if index == ids.TABLE else scale
+    scale = min(scale, 2.4 / float(layout.size.max()))
     offset = -scale * np.array([*layout.centre[0, :2], layout.box[:, 0, 2].min()])
     layout = layout.moved(scale, offset)
     asset = replace(with_after(to_asset(layout), find_after(layout)), licence=licence)

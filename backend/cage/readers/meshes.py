@@ -1,7 +1,9 @@
 """Mesh files as named parts, in the file's own axes."""
 
 import io
+import json
 import posixpath
+import struct
 from typing import Any
 
 import numpy as np
@@ -38,6 +40,7 @@ def _read_scene(source: Source, name: str, kind: str) -> list[tuple[str, Mesh]] 
     if data is None:
         return None
     try:
+        data, names = _numbered_nodes(data) if kind == "glb" else (data, {})
         scene = trimesh.load_scene(io.BytesIO(data), kind, process=False)
         found, materials, graph = [], {}, scene.graph
         for node in graph.nodes_geometry:
@@ -48,13 +51,32 @@ def _read_scene(source: Source, name: str, kind: str) -> list[tuple[str, Mesh]] 
                 if id(look) not in materials:
                     materials[id(look)] = _material(look)
                 # trimesh gives each primitive of a mesh that has several a node of its own, under the real one
-                owner = graph.transforms.parents[node] if geometry.metadata.get("from_gltf_primitive") else node
-                found.append((str(owner), _mesh(geometry, materials[id(look)]).posed(pose)))
+                owner = node if node in names else graph.transforms.parents[node]
+                found.append(
+                    (names.get(owner, posixpath.splitext(name)[0]), _mesh(geometry, materials[id(look)]).posed(pose))
+                )
     except Exception as error:  # trimesh reports a damaged file with whatever its parser happened to raise
         raise CageError(f"{name}: not a readable {kind.upper()} file ({type(error).__name__})") from None
     if not all(np.isfinite(mesh.vertices).all() for _, mesh in found):
         raise CageError(f"{name}: a vertex is not a finite number")
     return found
+
+
+def _numbered_nodes(data: bytes) -> tuple[bytes, dict[str, str]]:
+    """A GLB whose nodes have numbers for names, and their real names, made distinct. trimesh would alter some."""
+    end = 20 + int.from_bytes(data[12:16], "little")
+    document, names, taken = json.loads(data[20:end]), {}, set()
+    for number, node in enumerate(document.get("nodes", [])):
+        if "mesh" in node:
+            name = str(node.get("name") or document["meshes"][node["mesh"]].get("name") or "node")
+            names[f"#{number}"] = f"{name}.{number}" if name in taken else name
+            taken.add(name)
+        node["name"] = f"#{number}"
+    text = json.dumps(document).encode()
+    text += b" " * (-len(text) % 4)
+    return data[:8] + struct.pack("<II4s", 20 + len(text) + len(data) - end, len(text), b"JSON") + text + data[
+        end:
+    ], names
 
 
 def _mesh(geometry: Any, material: Material) -> Mesh:

@@ -55,6 +55,8 @@ def _surface(draft: Draft, fronts: list[Tile], body: Bounds, thickness: float) -
         return near + 0.004
     sliding = [tile.box[0][INWARD] for tile in true_fronts if _slides_sideways(draft, tile)]
     sampled = min(sliding) if sliding else median(tile.box[0][INWARD] for tile in true_fronts)
+    if draft.layout.category == ids.WASHER and len(true_fronts) == 1:
+        return proud
     if sampled < near - thickness * (0.5 if draft.furniture else 0.75):
         return proud
     if not draft.furniture:

@@ -1,0 +1,32 @@
+"""`cage rig`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from ..api import Generator
+from ..errors import CageError
+from ..export import parse_formats, save
+from ..files import require_new
+from ..mobility.rig import rig_file
+from . import warn
+
+
+def run(options: Namespace) -> int:
+    formats, stems, failed = parse_formats(options.format), dict[str, Path](), False
+    for path in options.meshes:
+        if stems.setdefault(path.stem.casefold(), path) is not path or not path.stem.strip("."):
+            raise CageError(
+                f"{stems[path.stem.casefold()]} and {path} have one stem, so both would write to {options.out / path.stem}"
+            )
+        require_new(options.out / path.stem)
+    generator = Generator(options.model, device=options.device)
+    for path in options.meshes:
+        try:
+            built = rig_file(path, generator, options.units, options.up)
+        except CageError as error:
+            failed = True
+            warn(error)
+            continue
+        save(built, options.out / path.stem, formats)
+        print(f"{options.out / path.stem}: {sum(part.joint.type != 'fixed' for part in built.asset.parts)} joints")
+    return int(failed)

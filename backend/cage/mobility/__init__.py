@@ -1,0 +1,1 @@
+"""Predicting how parts move from one static pose."""

@@ -1,0 +1,1 @@
+"""Rigging the objects of the user."""

@@ -1,0 +1,1 @@
+"""The child process, its settings, and operators that wait for it."""

@@ -1,0 +1,1 @@
+"""Pins from scene objects."""

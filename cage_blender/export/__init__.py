@@ -1,0 +1,1 @@
+"""Export, and marking as an asset."""

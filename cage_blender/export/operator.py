@@ -1,0 +1,115 @@
+"""Exporting the active rig."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, StringProperty
+
+from cage.asset.types import Physics
+from cage.errors import CageError
+
+from ..backend.job import Job
+from ..common import Action, say
+from ..rig import find
+
+_BAKED = (".glb", ".gltf", ".fbx", ".usd", ".usdc", ".usdz")
+_SIMULATED = {".urdf": "urdf", ".xml": "mjcf", ".usda": "usd", ".json": "json"}
+_FORMATS = [
+    (".glb", "glTF (.glb)", "With baked motion"), (".fbx", "FBX", "With baked motion"), (".usdc", "USD (.usdc)", "With baked motion"),
+    (".urdf", "URDF", "For simulators"), (".xml", "MJCF", "For MuJoCo"), (".usda", "USD Physics (.usda)", "For simulators"),
+    (".json", "Asset JSON", "Boxes and joints"),
+]  # fmt: skip
+
+
+class CAGE_OT_export(Job, bpy.types.Operator):
+    """Export the active asset. The file's extension decides the format"""
+
+    bl_idname, bl_label, bl_options = "cage.export", "Export", set[str]()
+    activity = "Exporting"
+    filepath: StringProperty(subtype="FILE_PATH", options={"SKIP_SAVE"})
+    check_existing: BoolProperty(default=True, options={"HIDDEN"})
+    format: EnumProperty(name="Format", items=_FORMATS, options={"HIDDEN"})
+    base: EnumProperty(name="Base", items=[("KEEP", "As Requested", ""), ("fixed", "Fixed", ""), ("free", "Free", "")])
+    browsed: BoolProperty(options={"HIDDEN", "SKIP_SAVE"})
+
+    def invoke(self, context: Any, event: Any) -> set[str]:
+        root = find.active_root(context)
+        if root is None:
+            return self.fail(CageError("select a CAGE asset first"))
+        self.filepath, self.browsed = self.filepath or bpy.path.clean_name(root.name) + self.format, True
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def check(self, _context: Any) -> bool:
+        """The file browser gets the extension first, so that it can warn before overwriting."""
+        lacking = bool(self.filepath) and self._path().suffix.lower() not in (*_BAKED, *_SIMULATED)
+        if lacking and self.browsed:
+            self.filepath += self.format
+        return lacking
+
+    def draw(self, _context: Any) -> None:
+        if self._path().suffix.lower() in _SIMULATED:
+            self.layout.prop(self, "base")
+
+    def _path(self) -> Path:
+        return Path(bpy.path.abspath(self.filepath))
+
+    def execute(self, context: Any) -> set[str]:
+        if self.browsed and self._path().suffix.lower() in _SIMULATED:
+            return super().invoke(context, None)
+        return super().execute(context)
+
+    def run(self, context: Any) -> None:
+        if self._path().suffix.lower() in _BAKED:
+            from .baked import export
+
+            export(context, find.require_root(context), self._path())
+            self.take(context, None)
+        else:
+            super().run(context)
+
+    def ask(self, context: Any) -> tuple[str, dict[str, Any]]:
+        from ..rig.read import read
+
+        if self._path().suffix.lower() not in _SIMULATED:
+            raise CageError(f"{self.filepath}: the name must end in one of {', '.join((*_BAKED, *_SIMULATED))}")
+        context.view_layer.update()
+        built = read(find.require_root(context))
+        if self.base != "KEEP":
+            built = replace(
+                built, asset=replace(built.asset, physics=replace(built.asset.physics or Physics(), base=self.base))
+            )
+        return "export", {
+            "built": built,
+            "format": _SIMULATED[self._path().suffix.lower()],
+            "path": str(self._path().resolve()),
+        }
+
+    def take(self, context: Any, item: Any) -> None:
+        say(f"Exported {self._path().name}")
+
+
+class CAGE_OT_mark_asset(Action, bpy.types.Operator):
+    """Put the rig in a collection of its own, and mark that as an asset with a preview"""
+
+    bl_idname, bl_label = "cage.mark_asset", "Mark as Asset"
+
+    def run(self, context: Any) -> None:
+        root = find.require_root(context)
+        collection = next(
+            (found for found in root.users_collection if found.asset_data), None
+        ) or bpy.data.collections.new(root.name)
+        for obj in find.members(root):
+            if obj.name not in collection.objects:
+                collection.objects.link(obj)
+        collection.instance_offset = root.matrix_world.translation
+        collection.asset_mark()
+        collection.asset_data.license = find.asset_of(root).licence or ""
+        if not bpy.app.background:
+            collection.asset_generate_preview()
+        say(f"{collection.name} is in this file's asset browser")
+
+
+CLASSES = (CAGE_OT_export, CAGE_OT_mark_asset)

@@ -1,0 +1,1 @@
+"""The part graph in the scene."""

@@ -1,0 +1,167 @@
+"""Operators that edit, load and save the graph."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
+from bpy_extras.io_utils import ExportHelper, ImportHelper
+
+from cage.asset.types import GENERATED_LABELS
+from cage.errors import CageError
+
+from ..common import Action
+from . import tree
+from .presets import PRESETS, counted
+from .prop import AUTO, choices
+
+
+def active(context: Any) -> Any:
+    graph = context.scene.cage
+    return graph.parts[graph.active] if 0 <= graph.active < len(graph.parts) else None
+
+
+class PartAction(Action):
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return bool(active(context) and active(context).parent)
+
+
+class CAGE_OT_add_part(Action, bpy.types.Operator):
+    """Add a part. A handle or knob goes on the selected part, anything else on the body"""
+
+    bl_idname, bl_label = "cage.add_part", "Add Part"
+    label: EnumProperty(name="Label", items=choices(GENERATED_LABELS[1:]), default="door")
+
+    def run(self, context: Any) -> None:
+        graph = context.scene.cage
+        if not graph.parts:
+            tree.add(graph, "body", "", "base")
+        parent = active(context) if self.label in ("handle", "knob") and active(context) else graph.parts[0]
+        parent_name = parent.parent if parent.label in ("handle", "knob") else parent.name
+        tree.arrange(graph, tree.add(graph, "part" if self.label == AUTO else self.label, parent_name, self.label).name)
+
+
+class CAGE_OT_remove_part(PartAction, bpy.types.Operator):
+    """Remove the selected part and its children"""
+
+    bl_idname, bl_label = "cage.remove_part", "Remove Part"
+
+    def run(self, context: Any) -> None:
+        graph = context.scene.cage
+        for name in tree.below(graph, active(context).name):
+            graph.parts.remove(graph.parts.find(name))
+        graph.active = min(graph.active, len(graph.parts) - 1)
+
+
+class CAGE_OT_duplicate_part(PartAction, bpy.types.Operator):
+    """Copy the selected part and its children, without their pinned places"""
+
+    bl_idname, bl_label = "cage.duplicate_part", "Duplicate Part"
+
+    def run(self, context: Any) -> None:
+        graph, copies = context.scene.cage, dict[str, str]()
+        for name in tree.below(graph, active(context).name):
+            parent, label, joint, count = (
+                getattr(graph.parts[name], key) for key in ("parent", "label", "joint", "count")
+            )
+            copy = tree.add(graph, name, copies.get(parent, parent), label)
+            copy.joint, copy.count, copies[name] = joint, count, copy.name
+        tree.arrange(graph, next(iter(copies.values())))
+
+
+class CAGE_OT_set_parent(PartAction, bpy.types.Operator):
+    """Attach the selected part to this one"""
+
+    bl_idname, bl_label = "cage.set_parent", "Set Parent"
+    parent: StringProperty(name="Parent")
+
+    def run(self, context: Any) -> None:
+        graph, part = context.scene.cage, active(context)
+        if self.parent not in graph.parts or self.parent in tree.below(graph, part.name):
+            raise CageError(f"{self.parent!r} cannot be the parent of {part.name!r}")
+        part.parent = self.parent
+        tree.arrange(graph, part.name)
+
+
+class CAGE_OT_clear_pins(Action, bpy.types.Operator):
+    """Forget the values that the loaded request pins here"""
+
+    bl_idname, bl_label = "cage.clear_pins", "Clear Pins"
+    whole: BoolProperty(description="Those of the request itself, not of the selected part")
+
+    def run(self, context: Any) -> None:
+        (context.scene.cage if self.whole or not active(context) else active(context)).pins = "{}"
+
+
+class CAGE_OT_preset(Action, bpy.types.Operator):
+    """Start from a typical graph"""
+
+    bl_idname, bl_label = "cage.preset", "Preset"
+    name: EnumProperty(name="Preset", items=[(name, name, "") for name in PRESETS])
+
+    def run(self, context: Any) -> None:
+        tree.load(context.scene.cage, counted(*PRESETS[self.name]))
+
+
+class CAGE_OT_quick_counts(Action, bpy.types.Operator):
+    """Replace the graph by numbers of doors, drawers and so on"""
+
+    bl_idname, bl_label = "cage.quick_counts", "Quick Counts"
+    doors: IntProperty(name="Doors", default=2, min=0, max=31)
+    drawers: IntProperty(name="Drawers", default=3, min=0, max=31)
+    handles: BoolProperty(name="Handles", default=True)
+    shelves: IntProperty(name="Racks", min=0, max=31)
+    knobs: IntProperty(name="Knobs", min=0, max=31)
+    wheels: IntProperty(name="Wheels", min=0, max=31)
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        return context.window_manager.invoke_props_dialog(self, width=220)
+
+    def run(self, context: Any) -> None:
+        graph, plus = context.scene.cage, "+" * self.handles
+        kept = {key: getattr(graph, key) for key in ("category", "style", "size_object", "target", "pins")}
+        groups = (
+            f"{self.drawers} drawer{plus}",
+            f"{self.doors} door{plus}",
+            f"{self.shelves} shelf",
+            f"{self.knobs} knob",
+        )
+        tree.load(graph, counted(None, *groups, f"{self.wheels} wheel"))
+        for key, value in kept.items():
+            setattr(graph, key, value)
+
+
+class CAGE_OT_load_request(Action, bpy.types.Operator, ImportHelper):
+    """Load a request from a JSON file"""
+
+    bl_idname, bl_label = "cage.load_request", "Load Request"
+    filter_glob: StringProperty(default="*.json", options={"HIDDEN"})
+
+    def run(self, context: Any) -> None:
+        from cage.readers.requests import read_requests
+
+        tree.load(context.scene.cage, next(iter(read_requests(Path(bpy.path.abspath(self.filepath))).values())))
+
+
+class CAGE_OT_save_request(Action, bpy.types.Operator, ExportHelper):
+    """Save the graph and its pins as a JSON request"""
+
+    bl_idname, bl_label, bl_options = "cage.save_request", "Save Request", set[str]()
+    filename_ext = ".json"
+    filter_glob: StringProperty(default="*.json", options={"HIDDEN"})
+
+    def run(self, context: Any) -> None:
+        from cage.asset.schema import dumps
+        from cage.files import atomic
+
+        from ..blockout.pins import scene_request
+
+        with atomic(Path(bpy.path.abspath(self.filepath))) as draft:
+            draft.write_text(dumps(scene_request(context)[0]))
+
+
+CLASSES = (
+    CAGE_OT_add_part, CAGE_OT_remove_part, CAGE_OT_duplicate_part, CAGE_OT_set_parent, CAGE_OT_clear_pins,
+    CAGE_OT_preset, CAGE_OT_quick_counts, CAGE_OT_load_request, CAGE_OT_save_request,
+)  # fmt: skip

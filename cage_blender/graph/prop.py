@@ -1,0 +1,77 @@
+"""The request, as it is stored in the .blend file."""
+
+import re
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, PointerProperty, StringProperty
+
+from cage.asset.types import GENERATED_CATEGORIES, GENERATED_LABELS, JOINT_TYPES
+
+GRAPH_FORMAT = 1
+AUTO = "AUTO"
+# Files store an entry's position, so new entries go at the end.
+STYLES = ("modern", "shaker", "classic", "glazed", "fluted", "steel", "enamel", "vault")
+
+
+def choices(names: tuple[str, ...], automatic: str | None = "Any") -> list[tuple[str, str, str]]:
+    first = [(AUTO, automatic, "Left to the model")] if automatic else []
+    return first + [(name, re.sub("(?<=[a-z])(?=[A-Z])", " ", name).title(), "") for name in names]
+
+
+def _rename(self: Any, name: str) -> None:
+    from .tree import rename
+
+    rename(self.id_data.cage, self, name)
+
+
+class CagePart(bpy.types.PropertyGroup):
+    """Parts are listed depth first."""
+
+    title: StringProperty(name="Name", get=lambda self: self.name, set=_rename)
+    parent: StringProperty()
+    depth: IntProperty()
+    label: EnumProperty(name="Label", items=choices(GENERATED_LABELS))
+    joint: EnumProperty(name="Joint", items=choices(JOINT_TYPES))
+    count: IntProperty(name="Count", default=1, min=0, soft_max=16, description="Repeat this part with its children")
+    pins: StringProperty(default="{}", description="The part's other pinned fields, as JSON")
+    box_object: PointerProperty(type=bpy.types.Object, name="Box", description="Its bounds pin the part's box")
+    use_box: BoolProperty(name="Pin Box", default=True)
+    axis_object: PointerProperty(type=bpy.types.Object, name="Axis", description="Its Z axis pins the joint's axis")
+    use_axis: BoolProperty(name="Pin Axis", default=True)
+
+
+def _live_changed(_self: Any, _context: Any) -> None:
+    from ..generate.live import wake
+
+    wake()
+
+
+class CageScene(bpy.types.PropertyGroup):
+    format: IntProperty()
+    category: EnumProperty(name="Category", items=choices(GENERATED_CATEGORIES), default="StorageFurniture")
+    style: EnumProperty(name="Style", items=choices(STYLES))
+    source: EnumProperty(
+        name="Parts", items=[("BUILTIN", "Built-in", ""), ("LIBRARY", "Library", "The library set in the preferences")]
+    )
+    seed: IntProperty(name="Seed", min=0)
+    variations: IntProperty(name="Variations", default=4, min=2, max=24)
+    live: BoolProperty(name="Live", description="Generate again whenever a pinned object moves", update=_live_changed)
+    show_pins: BoolProperty(name="Show Pins", default=True, description="Draw pinned boxes, axes and swing arcs")
+    parts: CollectionProperty(type=CagePart)
+    active: IntProperty(name="Part")
+    pins: StringProperty(default="{}", description="The request's other fields, as JSON")
+    size_object: PointerProperty(type=bpy.types.Object, name="Size", description="The body fills this object's bounds")
+    use_size: BoolProperty(name="Pin Size", default=True)
+    target: PointerProperty(type=bpy.types.Object, name="Asset", description="The asset that Generate updates")
+
+
+CLASSES = (CagePart, CageScene)
+
+
+def register() -> None:
+    bpy.types.Scene.cage = PointerProperty(type=CageScene)
+
+
+def unregister() -> None:
+    del bpy.types.Scene.cage

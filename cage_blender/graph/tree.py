@@ -1,0 +1,92 @@
+"""Editing the list of parts, and turning it into a request and back."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from cage.asset.types import Asset
+from cage.errors import CageError
+from cage.files import parse_json
+
+from .prop import AUTO, GRAPH_FORMAT, STYLES
+
+
+def unique(name: str, taken: Collection[str]) -> str:
+    stem = name.rstrip("0123456789").removesuffix("_") or name
+    return next(option for option in [name, *(f"{stem}_{k}" for k in range(2, len(taken) + 3))] if option not in taken)
+
+
+def rename(graph: Any, part: Any, name: str) -> None:
+    old = part.name
+    if name.strip() and name != old:
+        part.name = unique(name, graph.parts.keys())
+        for other in graph.parts:
+            other.parent = part.name if other.parent == old else other.parent
+            pins = parse_json(other.pins)
+            if old in pins.get("after", ()):
+                other.pins = json.dumps(
+                    pins | {"after": [part.name if door == old else door for door in pins["after"]]}
+                )
+
+
+def add(graph: Any, name: str, parent: str, label: str = AUTO) -> Any:
+    name, part = unique(name, graph.parts.keys()), graph.parts.add()
+    graph.format, part.name, part.parent, part.label = GRAPH_FORMAT, name, parent, label
+    return part
+
+
+def below(graph: Any, name: str) -> list[str]:
+    """A part and its descendants, depth first."""
+    return [name, *(found for part in graph.parts if part.parent == name for found in below(graph, part.name))]
+
+
+def arrange(graph: Any, active: str = "") -> None:
+    """Put the list in depth-first order."""
+    for position, name in enumerate(below(graph, "")[1:]):
+        graph.parts.move(graph.parts.find(name), position)
+        part = graph.parts[position]
+        part.depth = graph.parts[part.parent].depth + 1 if part.parent else 0
+    graph.active = max(graph.parts.find(active), 0)
+
+
+def load(graph: Any, request: Asset) -> None:
+    """Replace the graph. The next Generate makes a new asset, so the last one is not lost."""
+    from cage.asset.schema import to_json
+
+    document = to_json(request)
+    document.pop("made_from", None)
+    graph.parts.clear()
+    graph.target = graph.size_object = None
+    graph.format, graph.category = GRAPH_FORMAT, document.pop("category", AUTO).replace("Other", AUTO)
+    graph.style = document.pop("style") if document.get("style") in STYLES else AUTO
+    for entry in document.pop("parts"):
+        label = entry.pop("label") if entry.get("label", "other") != "other" else AUTO
+        part = add(graph, entry.pop("name"), entry.pop("parent", ""), label)
+        part.count = entry.pop("count") if isinstance(entry.get("count"), int) else 1
+        part.joint = entry.pop("joint")["type"] if list(entry.get("joint", ())) == ["type"] else AUTO
+        part.pins = json.dumps(entry)
+    graph.pins = json.dumps(document)
+    arrange(graph)
+
+
+def document(graph: Any) -> dict[str, Any]:
+    """The request as JSON, without the pins of scene objects."""
+    if graph.format > GRAPH_FORMAT:
+        raise CageError("this scene's graph was made by a newer release of the add-on")
+
+    def stated(**values: Any) -> dict[str, Any]:
+        return {key: value for key, value in values.items() if value not in (AUTO, "", 1)}
+
+    parts = []
+    for part in graph.parts:
+        entry = (
+            parse_json(part.pins)
+            | stated(label=part.label, count=part.count)
+            | {"name": part.name, "parent": part.parent or None}
+        )
+        if part.joint != AUTO:
+            entry["joint"] = entry.get("joint", {}) | {"type": part.joint}
+        if "after" in entry:
+            entry["after"] = [name for name in entry["after"] if name in graph.parts]
+        parts.append(entry)
+    return parse_json(graph.pins) | stated(category=graph.category, style=graph.style) | {"parts": parts}

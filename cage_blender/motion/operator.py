@@ -1,0 +1,110 @@
+"""Animating, and editing a joint."""
+
+from dataclasses import replace
+from typing import Any
+
+import bpy
+from bpy.props import EnumProperty, FloatProperty, FloatVectorProperty
+from mathutils import Matrix, Vector
+
+from cage.asset.types import JOINT_TYPES, Joint
+
+from ..common import Action
+from ..graph.prop import choices
+from ..rig import find
+
+
+class CAGE_OT_animate(Action, bpy.types.Operator):
+    """Key an open-and-close over the scene's frame range"""
+
+    bl_idname, bl_label, bl_options = "cage.animate", "Animate", {"REGISTER", "UNDO"}
+    order: EnumProperty(name="Order", items=[("TOGETHER", "Together", ""), ("SEQUENCE", "In Sequence", "")])
+    # None of these overshoots, so no joint passes its limits.
+    easing: EnumProperty(
+        name="Easing", items=[("SINE", "Smooth", ""), ("CUBIC", "Snappy", ""), ("LINEAR", "Linear", "")]
+    )
+
+    def run(self, context: Any) -> None:
+        from .keys import animate
+
+        scene = context.scene
+        animate(
+            find.require_root(context),
+            scene.frame_start,
+            max(scene.frame_end, scene.frame_start + 10),
+            self.order == "SEQUENCE",
+            self.easing,
+        )
+        scene.frame_set(scene.frame_current)
+
+
+class CAGE_OT_edit_joint(Action, bpy.types.Operator):
+    """Change the selected part's joint. Values are in the asset's frame, closed"""
+
+    bl_idname, bl_label = "cage.edit_joint", "Edit Joint"
+    type: EnumProperty(name="Type", items=choices(JOINT_TYPES, None), options={"SKIP_SAVE"})
+    direction: FloatVectorProperty(name="Direction", subtype="XYZ", options={"SKIP_SAVE"})
+    origin: FloatVectorProperty(name="Origin", subtype="XYZ", precision=3, options={"SKIP_SAVE"}, description="Metres")
+    limit: FloatProperty(
+        name="Open At",
+        precision=3,
+        options={"SKIP_SAVE"},
+        description="Degrees or metres; negative is against the direction",
+    )
+    pitch: FloatProperty(name="Pitch", precision=4, options={"SKIP_SAVE"}, description="Metres a turn, for a screw")
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        name = find.active_part(context)
+        return (
+            super().poll(context)
+            and bool(name)
+            and find.movers(find.active_root(context)).get(name or "") != find.active_root(context)
+        )
+
+    def _fill(self, context: Any) -> None:
+        """What the caller left out stays as it is."""
+        part = find.asset_of(find.require_root(context)).part(find.active_part(context) or "")
+        joint, centre = part.joint, (Vector(part.box.min) + Vector(part.box.max)) / 2 if part.box else Vector()
+        now = {"type": joint.type, "direction": joint.direction or (0, 0, 1), "origin": joint.origin or centre}
+        for name, value in (now | {"limit": sum(joint.range or ()), "pitch": joint.pitch or 0.01}).items():
+            if not self.properties.is_property_set(name):
+                setattr(self, name, value)
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        self._fill(context)
+        return context.window_manager.invoke_props_dialog(self)
+
+    def run(self, context: Any) -> None:
+        from cage.asset.mesh import Built
+        from cage.asset.validate import validate
+        from cage.export.bodies import Scene
+
+        from ..rig import armature, meshes
+        from ..rig.build import connect
+
+        self._fill(context)
+        root, name, limit = find.require_root(context), find.active_part(context), round(self.limit, 6)
+        old, movers = find.asset_of(root), find.movers(root)
+        joint = Joint(self.type)
+        if self.type != "fixed":
+            direction, origin = (tuple(round(value, 6) for value in vector) for vector in (self.direction, self.origin))
+            limits = None if self.type == "continuous" else (min(limit, 0), max(limit, 0))
+            joint = Joint(self.type, direction, origin, limits, round(self.pitch, 6) if self.type == "screw" else None)
+        new = validate(
+            replace(old, parts=tuple(replace(part, joint=joint) if part.name == name else part for part in old.parts))
+        )
+        before, after = (
+            next(body.position for body in Scene(Built(asset), "").bodies if body.part.name == name)
+            for asset in (old, new)
+        )
+        obj, shift = movers[name or ""], Matrix.Translation((before - after) * root[find.UNIT])
+        if obj.type == "MESH":
+            meshes.shift(obj, before - after, root[find.UNIT])
+        for child in obj.children:
+            child.matrix_parent_inverse = shift @ child.matrix_parent_inverse
+        connect(root, new, movers)
+        armature.refresh(root)
+
+
+CLASSES = (CAGE_OT_animate, CAGE_OT_edit_joint)

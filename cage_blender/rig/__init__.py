@@ -1,0 +1,1 @@
+"""Assets as Blender objects, and back."""

@@ -1,0 +1,84 @@
+"""Controls, and the simple-expression drivers that follow them. They play without the add-on or auto-run scripts."""
+
+import math
+import string
+from typing import Any
+
+from mathutils import Vector
+
+from cage.asset.kinematics import FULL_TURN, stages
+from cage.asset.types import Asset, Part
+
+from .find import JOINT, OPEN
+
+_PATHS = ("location", "rotation_axis_angle")
+_PUSH = 100  # a door is open by the time that what lies behind it has made a hundredth of its way
+_NAMES = [*string.ascii_uppercase, *(a + b for a in "XYZ" for b in string.ascii_uppercase)]
+
+
+def set_open_control(root: Any) -> None:
+    root[OPEN] = float(root.get(OPEN, 0.0))
+    root.id_properties_ui(OPEN).update(
+        min=0.0, max=1.0, soft_min=0.0, soft_max=1.0, subtype="FACTOR", description="Open everything"
+    )
+
+
+def set_control(obj: Any, part: Part) -> None:
+    """In degrees or metres, within the joint's range."""
+    if part.joint.type == "fixed":
+        obj.pop(JOINT, None)
+        return
+    turns = part.joint.type in ("revolute", "continuous")
+    low, high = map(float, part.joint.range) if part.joint.range and part.joint.type != "continuous" else (-1e6, 1e6)
+    obj[JOINT] = min(max(float(obj.get(JOINT, 0.0)), low), high)
+    obj.id_properties_ui(JOINT).update(
+        min=low, max=high, soft_min=max(low, -FULL_TURN), soft_max=min(high, FULL_TURN), default=0.0,
+        precision=1 if turns else 3, step=100 if turns else 1, description="Degrees" if turns else "Metres",
+    )  # fmt: skip
+
+
+def drive(owner: Any, rest: Vector, part: Part, asset: Asset, movers: dict[str, Any], unit: float) -> None:
+    """Make an object or a pose bone, whose closed location is `rest`, follow its joint."""
+    for path in _PATHS:
+        owner.driver_remove(path)
+    joint = part.joint
+    axis = Vector(joint.direction if joint.type != "fixed" else (0, 0, 1)).normalized()
+    owner.location, owner.rotation_mode, owner.rotation_axis_angle = rest, "AXIS_ANGLE", (0, *axis)
+    if joint.type == "fixed":
+        return
+    value, variables = _value(part, asset, movers)
+    if joint.type in ("prismatic", "screw"):
+        for index, component in enumerate(axis):
+            if abs(component) > 1e-9:
+                _add(owner, "location", index, f"{rest[index]:.9g}+{component * unit:.9g}*{value}", variables)
+    if joint.type != "prismatic":
+        _add(owner, "rotation_axis_angle", 0, f"{math.tau / (joint.pitch or FULL_TURN):.9g}*{value}", variables)
+
+
+def _value(part: Part, asset: Asset, movers: dict[str, Any]) -> tuple[str, dict[str, tuple[Any, str]]]:
+    """A joint is open as far as its own control or the root's says, whichever is more."""
+    rounds = stages(asset)
+    variables = {"j": (movers[part.name], JOINT), "o": (movers[asset.root.name], OPEN)}
+    shared = f"o*{max(rounds) + 1}-{rounds[asset.parts.index(part)]}" if max(rounds) else "o"
+    if part.joint.type == "continuous":
+        return f"(j+{FULL_TURN:g}*clamp({shared}))", variables
+    travel, terms = sum(part.joint.range or ()), [shared]
+    behind = [
+        p
+        for p in asset.parts
+        if part.name in (p.after or ()) and p.joint.range and any(p.joint.range) and p.name in movers
+    ]
+    if behind:
+        variables |= {name: (movers[p.name], JOINT) for name, p in zip(_NAMES, behind, strict=False)}
+        signed = "".join("+-"[sum(p.joint.range or ()) < 0] + name for name, p in zip(_NAMES, behind, strict=False))
+        terms.append(f"({signed})*{_PUSH / min(abs(sum(p.joint.range or ())) for p in behind):.4g}")
+    return (f"{travel:.9g}*clamp(max(j/{travel:.9g},{','.join(terms)}))" if travel else "0"), variables
+
+
+def _add(owner: Any, path: str, index: int, expression: str, variables: dict[str, tuple[Any, str]]) -> None:
+    curve = owner.driver_add(path, index)
+    curve.keyframe_points.clear()
+    for name, (source, key) in variables.items():
+        variable = curve.driver.variables.new()
+        variable.name, variable.targets[0].id, variable.targets[0].data_path = name, source, f'["{key}"]'
+    curve.driver.expression = expression

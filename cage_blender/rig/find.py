@@ -1,0 +1,75 @@
+"""Finding rigs and their parts. A rig is its hierarchy and custom properties alone, so copies are independent."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from cage.errors import CageError
+
+if TYPE_CHECKING:
+    from cage.asset.types import Asset
+
+RIG_FORMAT = 1
+ASSET, FORMAT, UNIT, OPEN = "cage_asset", "cage_format", "cage_unit", "open"  # on the root
+PART, PIVOT, JOINT = "cage_part", "cage_pivot", "joint"  # on parts; a pivot is the empty that carries a user's object
+
+
+def root_of(obj: Any) -> Any:
+    while obj and ASSET not in obj:
+        obj = obj.parent
+    return obj
+
+
+def target(context: Any) -> Any:
+    """The rig that Generate updates, if it is still in the scene."""
+    root = context.scene.cage.target
+    return root if root and ASSET in root and context.scene in root.users_scene else None
+
+
+def active_root(context: Any) -> Any:
+    return root_of(context.view_layer.objects.active) or target(context)
+
+
+def require_root(context: Any) -> Any:
+    root = active_root(context)
+    if root is None:
+        raise CageError("select a CAGE asset first")
+    return root
+
+
+def members(root: Any) -> list[Any]:
+    """The root and all below it, but for other rigs that stand on it."""
+    return [root, *(obj for obj in root.children_recursive if root_of(obj) == root)]
+
+
+def parts(root: Any, key: str = PART) -> dict[str, Any]:
+    """Objects by part name. Where a part has been duplicated, the original counts."""
+    found: dict[str, Any] = {}
+    for obj in sorted(members(root), key=lambda obj: obj.name):
+        if key in obj:
+            found.setdefault(obj[key], obj)
+    return found
+
+
+def movers(root: Any) -> dict[str, Any]:
+    """The objects that carry the joints."""
+    return parts(root, PIVOT if PIVOT in root else PART)
+
+
+def active_part(context: Any) -> str | None:
+    obj = context.view_layer.objects.active
+    return obj.get(PART, obj.get(PIVOT)) if root_of(obj) else None
+
+
+@lru_cache(32)
+def _parsed(text: str) -> "Asset":
+    from cage.asset.schema import from_json
+    from cage.asset.validate import require_complete
+    from cage.files import parse_json
+
+    return require_complete(from_json(parse_json(text)))
+
+
+def asset_of(root: Any) -> "Asset":
+    if root.get(FORMAT) != RIG_FORMAT:
+        raise CageError(f"{root.name} was made by a newer release of the add-on")
+    return _parsed(str(root[ASSET]))

@@ -1,0 +1,74 @@
+"""What the scripts share: the add-on enabled from this checkout, and a small photo studio."""
+
+import math
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import bpy
+import numpy as np
+from mathutils import Vector
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+@contextmanager
+def addon():
+    """The bpy module hangs at exit while classes are registered, so the add-on is always disabled again."""
+    import addon_utils
+
+    sys.path.insert(0, str(ROOT))
+    bpy.ops.wm.read_homefile(use_empty=True)
+    addon_utils.enable("cage_blender", default_set=True, handle_error=_raise)
+    try:
+        yield bpy.context.preferences.addons["cage_blender"].preferences
+    finally:
+        addon_utils.disable("cage_blender", default_set=True, handle_error=_raise)
+
+
+def _raise(error):
+    raise error
+
+
+def set_up(size, samples):
+    """A camera, a sun, a sky that metal can mirror, and a floor."""
+    scene = bpy.context.scene
+    scene.render.engine, scene.cycles.samples, scene.cycles.max_bounces = "CYCLES", samples, 4
+    scene.render.resolution_x = scene.render.resolution_y = size
+    scene.cycles.denoising_quality, scene.cycles.denoising_prefilter = "FAST", "NONE"
+    scene.view_settings.view_transform = "Khronos PBR Neutral"
+    scene.camera = _add("Camera", bpy.data.cameras.new("Camera"))
+    scene.camera.data.lens = 70
+    sun = _add("Sun", bpy.data.lights.new("Sun", "SUN"))
+    sun.data.energy, sun.data.angle, sun.rotation_euler = 1.7, 0.5, (math.radians(52), 0, math.radians(-22))
+    scene.world = bpy.data.worlds.new("Sky")
+    if not scene.world.node_tree:
+        scene.world.use_nodes = True
+    scene.world.node_tree.nodes["Background"].inputs[0].default_value = (0.62, 0.62, 0.64, 1)
+    floor = _add("Floor", bpy.data.meshes.new("Floor"))
+    floor.data.from_pydata([(-60, -60, 0), (60, -60, 0), (60, 60, 0), (-60, 60, 0)], [], [(0, 1, 2, 3)])
+    floor.data.materials.append(grey := bpy.data.materials.new("Floor"))
+    if not grey.node_tree:
+        grey.use_nodes = True
+    grey.node_tree.nodes["Principled BSDF"].inputs["Base Color"].default_value = (0.56, 0.56, 0.56, 1)
+
+
+def _add(name, data):
+    obj = bpy.data.objects.new(name, data)
+    bpy.context.scene.collection.objects.link(obj)
+    return obj
+
+
+def aim(root):
+    """Frame the rig as it now stands."""
+    bpy.context.view_layer.update()
+    points = np.array([o.matrix_world @ Vector(c) for o in (root, *root.children_recursive) for c in o.bound_box])
+    low, high = points.min(0), points.max(0)
+    towards, camera = Vector((0.5, -1, 0.42)).normalized(), bpy.context.scene.camera
+    camera.location = Vector((low + high) / 2) + towards * 1.95 * float(np.linalg.norm(high - low))
+    camera.rotation_euler = towards.to_track_quat("Z", "Y").to_euler()
+
+
+def render(path):
+    bpy.context.scene.render.filepath = str(path)
+    bpy.ops.render.render(write_still=True)

@@ -1,0 +1,148 @@
+"""Click through the add-on in a real window, check each step, and save screenshots.
+
+python build.py --blender && python scripts/tour.py CHROOT dist/*.zip out/tour    (as root; see docs/development.md)
+"""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from window import Window
+
+BLOCKOUT = """
+from mathutils import Euler, Vector
+bpy.data.batch_remove(list(bpy.data.objects))
+def block(name, low, high, parent=None):
+    bpy.ops.mesh.primitive_cube_add(size=1, location=(Vector(low) + Vector(high)) / 2, scale=Vector(high) - Vector(low))
+    obj = bpy.context.view_layer.objects.active
+    obj.name, obj.display_type, obj.parent = name, "WIRE", parent
+    obj.location -= parent.location if parent else Vector()
+    return obj
+body = block("Sideboard", (-0.6, -0.22, 0), (0.6, 0.22, 0.8))
+block("Door.L", (-0.598, -0.239, 0.12), (-0.2, -0.221, 0.798), body)
+bpy.ops.object.select_all(action="SELECT")
+view = bpy.context.space_data
+view.show_region_ui, view.shading.color_type = True, "TEXTURE"
+view.region_3d.view_rotation = Euler((1.2, 0, 0.35)).to_quaternion()
+view.region_3d.view_location, view.region_3d.view_distance = (0.3, 0, 0.4), 3.4
+bpy.ops.ed.undo_push(message="Blockout")
+None"""
+SIDEBAR = "next(r for r in bpy.context.area.regions if r.type == 'UI').active_panel_category = 'CAGE'\nbpy.context.area.tag_redraw()"
+GRAPH, IDLE = "bpy.context.scene.cage", "not sys.modules['bl_ext.user_default.cage_blender.common'].status.busy"
+VARIATIONS = "sum('cage_variation' in obj for obj in bpy.data.objects)"
+GENERATE, REROLL = (968, 227), (1057, 227)
+
+
+def on_screen(window, name, offset=(0, 0, 0)):
+    return window.ask(f"""from bpy_extras.view3d_utils import location_3d_to_region_2d as project
+region = bpy.context.region
+x, y = project(region, bpy.context.region_data, bpy.data.objects[{name!r}].matrix_world.translation + Vector({offset}))
+round(region.x + x), round(bpy.context.window.height - region.y - y)""")
+
+
+def look_at(window, x, distance):
+    window.ask(f"view = bpy.context.region_data\nview.view_location.x, view.view_distance = {x}, {distance}\nNone")
+
+
+def tour(window, archive, shoot):
+    shutil.copy(archive, window.shared / "cage.zip")
+    window.ask("None")
+    window.do("mousemove", 600, 450)
+    window.ask(
+        "bpy.ops.extensions.package_install_files('INVOKE_DEFAULT', url='/w/cage.zip')"
+    )  # as a drop of the zip does
+    window.click(540, 543)
+    window.wait("hasattr(bpy.context.scene, 'cage')")
+    window.ask(BLOCKOUT)
+    window.picture()
+    window.ask(SIDEBAR)
+
+    window.click(1000, 373)  # From Selection
+    window.click(1000, 421)  # the door's row
+    for entry in ("h", *["r", "h"] * 3):  # Add Part: Handle, then three of Drawer and Handle
+        window.click(1107, 398)
+        window.do("key", entry)
+    assert window.ask(f"[part.label for part in {GRAPH}.parts]") == [
+        "base",
+        "door",
+        "handle",
+        *["drawer", "handle"] * 3,
+    ]
+    shoot("blockout")
+
+    window.click(*GENERATE)
+    window.wait(f"bool({GRAPH}.target) and {IDLE}")
+    window.click(940, 316)  # fold the graph away
+    window.ask("for name in ('Sideboard', 'Door.L'): bpy.data.objects[name].hide_set(True)\nNone")
+    window.click(930, 257)  # Variations
+    window.wait(f"{VARIATIONS} == 4 and {IDLE}")
+    look_at(window, 3.3, 10.5)
+    window.click(*on_screen(window, "StorageFurniture.001", (0, 0, 0.78)))
+    shoot("variations")
+    window.click(1000, 283)  # Keep Selected
+    window.wait(f"{VARIATIONS} == 0 and {GRAPH}.seed == 1")
+    look_at(window, 0.3, 3.4)
+
+    window.click(*REROLL)
+    window.wait(f"{GRAPH}.seed == 2 and {IDLE}")
+    window.key("ctrl+z")
+    assert window.ask(f"{GRAPH}.seed, len(bpy.data.objects)") == [1, 11]
+
+    door = window.ask(f"next(obj.name for obj in {GRAPH}.target.children if obj['cage_part'] == 'Door.L')")
+    window.click(*on_screen(window, door, (0.15, 0, 0)))
+    shoot("gizmo")
+    window.drag(
+        on_screen(window, door, (0.21, 0, 0)),
+        on_screen(window, door, (0.18, -0.12, 0)),
+        on_screen(window, door, (0.08, -0.2, 0)),
+    )
+    assert 30 < abs(window.ask(f"bpy.data.objects[{door!r}]['joint']")) < 90, "the gizmo follows the mouse"
+
+    window.click(945, 373)  # Animate
+    window.click(335, 943)  # the timeline
+    assert window.ask(f"{GRAPH}.target['open']") > 0.5
+    shoot("animate")
+
+    window.click(1000, 586)  # Export
+    shoot("export")
+    window.do("key", "u")
+    window.wait("len(bpy.context.window_manager.windows) == 2")
+    window.ask("bpy.context.window_manager.windows[1].screen.areas[0].spaces[0].params.directory = b'/w/'\nNone")
+    shoot("browser")
+    window.do("mousemove", 700, 500, "sleep", 0.5, "key", "Return")
+    window.wait("os.path.exists('/w/StorageFurniture.usdc') or os.path.exists('/w/StorageFurniture.urdf')")
+
+    subprocess.run(
+        [
+            "kill",
+            "-9",
+            str(window.ask("sys.modules['bl_ext.user_default.cage_blender.backend.child'].current.process.pid")),
+        ],
+        check=True,
+    )
+    window.click(*REROLL)  # restarts the backend, which takes long enough to cancel
+    window.key("Escape")
+    assert window.ask(f"{IDLE} and {GRAPH}.seed") == 1
+    window.click(*REROLL)
+    window.wait(f"{GRAPH}.seed == 2 and {IDLE}")
+    assert "Traceback" not in (window.shared / "log").read_text()
+
+
+def main(root, archive, folder):
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    window = Window(root)
+
+    def shoot(name):
+        window.picture().crop((0, 26, 1155, 980)).save(Path(folder) / f"{name}.png")
+
+    window.open()
+    try:
+        tour(window, archive, shoot)
+    finally:
+        shoot("last")
+        window.close()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

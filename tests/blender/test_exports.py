@@ -1,0 +1,116 @@
+import bpy
+import mujoco
+import numpy as np
+import pytest
+from mathutils import Matrix
+from scenes import select, set_control, world_box
+
+from cage_blender.motion import keys
+from cage_blender.rig import armature, find
+
+IMPORTERS = {
+    "glb": lambda path: bpy.ops.import_scene.gltf(filepath=path, disable_bone_shape=True),
+    "fbx": lambda path: bpy.ops.import_scene.fbx(filepath=path, anim_offset=0),
+    "usdc": lambda path: bpy.ops.wm.usd_import(filepath=path),
+}
+
+
+def outline(frame):
+    bpy.context.scene.frame_set(frame)
+    found = np.array([world_box(obj) for obj in bpy.context.scene.objects if obj.type == "MESH"])
+    return np.array([found[:, 0].min(0), found[:, 1].max(0)])
+
+
+@pytest.mark.parametrize("bones", [False, True])
+@pytest.mark.parametrize("suffix", IMPORTERS)
+def test_baked_motion_survives_import(make, tmp_path, suffix, bones):
+    root = make()
+    bpy.context.scene.frame_end = 30
+    root.cage.armature = bones
+    bpy.ops.cage.animate()
+    expected = [outline(frame) for frame in (1, 15)]
+    keys.clear(root)
+    bpy.ops.cage.export(filepath=str(tmp_path / f"a.{suffix}"))
+    assert not keys.is_animated(root)
+    bpy.ops.wm.read_homefile(use_empty=True)
+    IMPORTERS[suffix](str(tmp_path / f"a.{suffix}"))
+    assert expected[1][0, 1] < expected[0][0, 1] - 0.2
+    assert np.array([outline(frame) for frame in (1, 15)]) == pytest.approx(np.array(expected), abs=2e-3)
+
+
+def test_the_armature_follows_the_controls_and_goes_again(make):
+    root = make("Microwave")
+    root.cage.armature = True
+    bpy.ops.cage.generate(seed=2)
+    set_control(root, "open", 0.7)
+    (skin,) = (obj for obj in armature.objects(root) if obj.type == "MESH")
+    parts = np.array([world_box(obj) for obj in find.parts(root).values()])
+    assert world_box(skin) == pytest.approx(np.array([parts[:, 0].min(0), parts[:, 1].max(0)]), abs=1e-4)
+    root.cage.armature = False
+    assert not armature.objects(root) and not bpy.data.armatures and not root.hide_render
+
+
+@pytest.mark.parametrize("suffix", ["urdf", "xml"])
+def test_simulator_files_show_the_rig_as_it_now_stands(make, tmp_path, suffix):
+    root = make()
+    objects = find.parts(root)
+    select(objects["door_1"])
+    bpy.ops.cage.edit_joint(limit=40)
+    for name in ("drawer_2_handle", "drawer_2"):
+        bpy.data.objects.remove(objects[name])
+    objects["door_2"].data.transform(Matrix.Diagonal((1, 1, 0.5, 1)))
+    root.scale = (2, 2, 2)
+    set_control(root, "open", 0.5)
+    bpy.ops.cage.export(filepath=str(tmp_path / f"my cabinet.{suffix}"))
+    model, asset = mujoco.MjModel.from_xml_path(str(tmp_path / f"my cabinet.{suffix}")), find.asset_of(root)
+    assert model.njnt == 3 and model.joint("door_1").range == pytest.approx([0, np.radians(40)])
+    assert model.joint("drawer_1").range == pytest.approx(2 * np.array(asset.part("drawer_1").joint.range), abs=1e-5)
+    assert model.body("door_1").pos == pytest.approx(2 * np.array(asset.part("door_1").joint.origin), abs=1e-5)
+    solid = (model.geom_bodyid == model.body("door_2").id) & (model.geom_contype > 0)
+    height = 2 * (np.abs(model.geom_pos[solid, 2]) + model.geom_size[solid, 2]).max()
+    assert height == pytest.approx(asset.part("door_2").box.max[2] - asset.part("door_2").box.min[2], abs=0.02)
+
+
+def test_an_unknown_extension_is_refused_and_marking_collects_the_rig(make, tmp_path):
+    make()
+    with pytest.raises(RuntimeError, match="must end in"):
+        bpy.ops.cage.export(filepath=str(tmp_path / "a.txt"))
+    bpy.ops.cage.mark_asset()
+    (collection,) = bpy.data.collections
+    assert len(collection.objects) == 9 and "no conditions" in collection.asset_data.license
+
+
+def test_own_objects_are_rigged_where_they_are_and_a_runner_up_is_one_click(make, tmp_path):
+    root = make()
+    root.location, root.rotation_euler.z = (2, 1, 0), 0.5
+    objects = find.parts(root)
+    closed = world_box(objects["door_1"])
+    set_control(root, "open", 0.5)
+    mine = {}
+    for number, (name, obj) in enumerate(objects.items()):
+        mine[name] = bpy.data.objects.new(f"Cube.{number}", obj.data.copy())
+        mine[name].data.transform(Matrix.Scale(0.5, 4) @ obj.matrix_world)
+        mine[name].scale = (2, 2, 2)
+        bpy.context.scene.collection.objects.link(mine[name])
+    bpy.data.batch_remove(list(objects.values()))
+    before = {name: (world_box(obj), obj.data, obj.matrix_basis.copy()) for name, obj in mine.items()}
+
+    def unchanged():
+        return all(
+            np.allclose(world_box(obj), before[name][0], atol=1e-4) and (obj.data, obj.matrix_basis) == before[name][1:]
+            for name, obj in mine.items()
+        )
+
+    select(*mine.values())
+    bpy.ops.cage.rig()
+    rig, door = find.root_of(mine["body"]), mine["door_1"]
+    assert unchanged() and door["cage_part"] == door.name and mine["door_1_handle"].parent.parent == door.parent
+    found = door.parent["joint"]
+    set_control(door.parent, "joint", 0)
+    assert world_box(door) == pytest.approx(closed, abs=0.02)
+    set_control(door.parent, "joint", found)
+    bpy.ops.cage.export(filepath=str(tmp_path / "own.xml"))
+    assert mujoco.MjModel.from_xml_path(str(tmp_path / "own.xml")).njnt == 4
+    first = find.asset_of(rig).part(door.name).joint
+    bpy.ops.cage.choose_guess(part=door.name, number=1)
+    assert unchanged() and find.asset_of(rig).part(door.name).joint != first

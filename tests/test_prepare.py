@@ -1,0 +1,123 @@
+import json
+import zipfile
+
+import numpy as np
+import pytest
+
+from cage import read_built
+from cage.asset import boxes
+from cage.asset import layout as ids
+from cage.asset.kinematics import open_values, poses
+from cage.asset.layout import to_layout
+from cage.asset.mesh import distinct, triangles_of, welded
+from cage.readers.diffuse_tree import read_tree
+from cage.readers.library import asset_folders, read_complete
+from cage.readers.source import Source
+from requests_for_tests import EXAMPLES
+
+AJAR_IN_THE_AUTHORS_FILES = {"101623", "102384"}
+
+
+def _closed_and_open(layout):
+    scale = 2 / np.linalg.norm(layout.size)  # by the body alone: the authors misplace the knob of 102387
+    layout = layout.moved(scale, -scale * layout.centre[layout.root])
+    rows = np.flatnonzero(np.isin(layout.label, (ids.DOOR, ids.DRAWER)))
+    opened = boxes.bounds(layout.box, poses(layout, open_values(layout)))
+    return np.concatenate([layout.box[rows], opened[rows]], 1).reshape(-1, 12)
+
+
+def test_all_real_objects_are_read_and_agree_with_the_authors(cli, data, tmp_path):
+    assert cli("prepare", data / "partnet-mobility", "--out", tmp_path)[0] == 0
+    folders = {name.split("/")[1]: folder for name, folder in asset_folders(tmp_path).items()}
+    assert len(folders) == 128
+    wrong = []
+    for path in sorted((data / "cage-json" / "expected").glob("*.json")):
+        ours = to_layout(read_complete(folders[path.stem]))
+        assert ours.label.max() < ids.OTHER and 0.25 < np.linalg.norm(ours.size) < 3
+        if path.stem in AJAR_IN_THE_AUTHORS_FILES:
+            door = int(np.flatnonzero(ours.label == ids.DOOR)[0])
+            knobs = ours.centre[ours.children(door), 1]
+            assert ours.extent[door].argmin() == 1 and (knobs < ours.centre[door, 1]).all() and ours.centre[door, 1] < 0
+            continue
+        found, expected = (
+            _closed_and_open(ours),
+            _closed_and_open(to_layout(read_tree(json.loads(path.read_text())).asset)),
+        )
+        if len(found) != len(expected) or (len(found) and np.abs(found[:, None] - expected).max(2).min(0).max() > 0.02):
+            wrong.append(path.stem)  # the diagonal is 2, so 0.02 is one per cent
+    assert not wrong
+    assert [part.label for part in read_complete(folders["45261"]).parts].count("drawer") == 5
+
+
+def test_broken_objects_are_named_and_the_rest_go_on(cli, data, tmp_path):
+    (tmp_path / "cut.zip").write_bytes((data / "partnet-mobility" / "45194.zip").read_bytes()[:999])
+    code, message = cli("prepare", data / "partnet-mobility-other", tmp_path / "cut.zip", "--out", tmp_path / "library")
+    assert code == 0 and len(asset_folders(tmp_path / "library")) == 6
+    assert (
+        "45159: skipped: mobility_v2.json: is missing" in message
+        and "7332: skipped: the meshes" in message
+        and "cut.zip: skipped" in message
+    )
+
+
+def test_one_big_zip_and_plain_folders_give_the_same_library(cli, data, tmp_path):
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as big:
+        for name in ("45194", "7221"):
+            with zipfile.ZipFile(data / "partnet-mobility" / f"{name}.zip") as small:
+                small.extractall(tmp_path / "plain")
+                for entry in small.namelist():
+                    big.writestr(f"dataset/{entry}", small.read(entry))
+    for source, out in (("all.zip", "a"), ("plain", "b"), ("plain/45194", "c")):
+        cli("prepare", tmp_path / source, "--out", tmp_path / out)
+    assert len({(tmp_path / out / "StorageFurniture/45194/asset.glb").read_bytes() for out in "abc"}) == 1
+    assert len(asset_folders(tmp_path / "a")) == 2
+
+
+def test_textures_are_kept_and_doubled_faces_are_not(real_library):
+    built = read_built(real_library / "StorageFurniture" / "45146")
+    assert "non-commercial" in built.asset.licence
+    assert any(mesh.material.texture for mesh in built.shapes["base"].meshes)
+    faces = welded(triangles_of(built.shapes["base"].meshes).reshape(-1, 3))[1].reshape(-1, 3)
+    assert len(distinct(np.sort(faces, 1))[0]) == len(faces)
+
+
+def test_a_diffuse_tree_folder_with_meshes(cli, tmp_path):
+    import trimesh
+
+    cli("generate", EXAMPLES / "cabinet.json", "--format", "json,diffuse_tree", "--out", tmp_path)
+    folder = tmp_path / "cabinet" / "000000"
+    document = json.loads((folder / "object.json").read_text())
+    for node in document["diffuse_tree"]:
+        trimesh.creation.box(node["aabb"]["size"]).apply_translation(node["aabb"]["center"]).export(
+            folder / f"{node['id']}.ply"
+        )
+        node["objs"] = [f"{node['id']}.ply"]
+    (folder / "object.json").write_text(json.dumps(document))
+    assert cli("prepare", folder, "--out", tmp_path / "library")[0] == 0
+    built = read_built(tmp_path / "library" / "StorageFurniture" / "000000")
+    assert _closed_and_open(to_layout(built.asset)) == pytest.approx(
+        _closed_and_open(to_layout(read_complete(folder))), abs=1e-4
+    )
+    assert all(len(triangles_of(shape.meshes)) == 12 for shape in built.shapes.values())
+
+
+def test_no_path_leaves_its_folder(cli, tmp_path):
+    (tmp_path / "object").mkdir()
+    (tmp_path / "private.txt").write_text("private")
+    (tmp_path / "object" / "link.txt").symlink_to(tmp_path / "private.txt")
+    for name in ("../private.txt", "..\\private.txt", "a/../../private.txt", str(tmp_path / "private.txt"), "link.txt"):
+        assert Source(tmp_path / "object").read(name) is None
+    node = {
+        "id": 0,
+        "parent": -1,
+        "name": "base",
+        "joint": {"type": "fixed"},
+        "aabb": {"center": [0, 0, 0], "size": [1, 1, 1]},
+    }
+    with zipfile.ZipFile(tmp_path / "odd.zip", "w") as archive:
+        archive.writestr("../../object.json", json.dumps({"meta": {"obj_cat": "../.."}, "diffuse_tree": [node]}))
+    before = set(tmp_path.rglob("*"))
+    cli("prepare", tmp_path / "odd.zip", "--out", tmp_path / "deep" / "library")
+    assert {path.relative_to(tmp_path).as_posix() for path in set(tmp_path.rglob("*.json")) - before} == {
+        "deep/library/Other/_/asset.json"
+    }
