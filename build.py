@@ -1,4 +1,6 @@
-"""Build the extension: `python build.py` writes a zip for this platform to dist/, with everything it needs to work offline."""
+"""Build the extension: `python build.py` writes a zip for this platform to dist/, with everything it needs to work
+offline.
+"""
 
 import argparse
 import platform
@@ -42,7 +44,7 @@ def stage_runtime(folder: Path, wheels: Path, target: str, python: str, numpy: s
     torch = (
         f"torch=={TORCH}+cpu" if target.startswith("linux") else f"torch=={TORCH}"
     )  # on Linux, PyPI's torch needs CUDA
-    download = ["download", "--no-deps", "--retries=1", "--dest", wheels, *wanted, torch]
+    download: list[str | Path] = ["download", "--no-deps", "--retries=1", "--dest", wheels, *wanted, torch]
     if not pip(*download) and not pip(*download, "--index-url", CPU_INDEX):
         return False
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
@@ -85,7 +87,7 @@ def build(target: str, blenders: list[str], out: Path) -> Path:
             ):
                 lacking.append(blender)
                 print(
-                    f"build.py: found no CPU torch for Python {python}; Blender {blender} will need a Python set in the preferences"
+                    f"build.py: no CPU torch for Python {python}: in Blender {blender}, set a Python in the preferences"
                 )
         if blenders and lacking == blenders:
             sys.exit("build.py: found no CPU torch at all")

@@ -1,4 +1,6 @@
-"""`python dev.py demo` and `python dev.py test`: each sets up .venv first. Needs Python 3.11, or 3.13 for Blender 5.2."""
+"""`python dev.py demo` and `python dev.py test`: each sets up .venv first. Needs Python 3.11, or 3.13 for Blender
+5.2.
+"""
 
 import hashlib
 import os

@@ -52,7 +52,7 @@ def main():
             results[name] += [passed] * (passed is not None)
         if failed := [name for name, passed in checks.items() if passed is not None and not passed]:
             print(
-                f"{number} {built.asset.category}: not {failed}; {1000 * depth:.1f} mm {where}, drift {drift:.3f}, stuck {stuck}",
+                f"{number} {built.asset.category}: not {failed}; {1000 * depth:.1f} mm {where}",
                 flush=True,
             )
         results["has a library body"].append(built.asset.root.mesh.startswith("library"))

@@ -28,7 +28,8 @@ view.region_3d.view_rotation = Euler((1.2, 0, 0.35)).to_quaternion()
 view.region_3d.view_location, view.region_3d.view_distance = (0.3, 0, 0.4), 3.4
 bpy.ops.ed.undo_push(message="Blockout")
 None"""
-SIDEBAR = "next(r for r in bpy.context.area.regions if r.type == 'UI').active_panel_category = 'CAGE'\nbpy.context.area.tag_redraw()"
+SIDEBAR = """next(r for r in bpy.context.area.regions if r.type == 'UI').active_panel_category = 'CAGE'
+bpy.context.area.tag_redraw()"""
 GRAPH, IDLE = "bpy.context.scene.cage", "not sys.modules['bl_ext.user_default.cage_blender.common'].status.busy"
 VARIATIONS = "sum('cage_variation' in obj for obj in bpy.data.objects)"
 GENERATE, REROLL = (968, 227), (1057, 227)
@@ -104,14 +105,13 @@ def tour(window, archive, shoot):
     assert window.ask(f"{GRAPH}.target['open']") > 0.5
     shoot("animate")
 
-    window.click(1000, 586)  # Export
+    window.click(1000, 609)  # Export
     shoot("export")
-    window.do("key", "u")
+    window.click(935, 702)  # URDF
     window.wait("len(bpy.context.window_manager.windows) == 2")
     window.ask("bpy.context.window_manager.windows[1].screen.areas[0].spaces[0].params.directory = b'/w/'\nNone")
-    shoot("browser")
     window.do("mousemove", 700, 500, "sleep", 0.5, "key", "Return")
-    window.wait("os.path.exists('/w/StorageFurniture.usdc') or os.path.exists('/w/StorageFurniture.urdf')")
+    window.wait("os.path.exists('/w/StorageFurniture.urdf')")
 
     subprocess.run(
         [

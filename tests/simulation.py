@@ -124,7 +124,9 @@ def _mesh_geometry(shape):
 
 
 def _crossing_depth(a, b):
-    """For crossing triangles (M, 3, 3): the shortest move along either normal or an edge pair's cross that parts them."""
+    """For crossing triangles (M, 3, 3): the shortest move along either normal or an edge pair's cross that parts
+    them.
+    """
     edges_a, edges_b = np.roll(a, 1, 1) - a, np.roll(b, 1, 1) - b
     normals = [np.cross(edges[:, 0], edges[:, 1])[:, None] for edges in (edges_a, edges_b)]
     axes = np.concatenate([*normals, np.cross(edges_a[:, :, None], edges_b[:, None]).reshape(-1, 9, 3)], 1)

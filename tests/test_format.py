@@ -59,10 +59,15 @@ def test_bad_requests_get_one_line_and_write_nothing(cli, write, tmp_path, docum
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("[" * 100_000, "nested deeper"), ('{"extras":' + "[" * 70 + "]" * 70 + "}", "nested deeper"), (" " * 9_000_000, "larger than"),
-     ('{"style": "a", "style": "b"}', "appears twice"), ("{", "not valid JSON")],
+    [
+        ("[" * 100_000, "nested deeper"),
+        ('{"extras":' + "[" * 70 + "]" * 70 + "}", "nested deeper"),
+        (" " * 9_000_000, "larger than"),
+        ('{"style": "a", "style": "b"}', "appears twice"),
+        ("{", "not valid JSON"),
+    ],
     ids=range(5),
-)  # fmt: skip
+)
 def test_limits(cli, tmp_path, text, cause):
     (tmp_path / "big.json").write_text(text)
     code, message = cli("generate", tmp_path / "big.json", "--out", tmp_path / "out")

@@ -38,11 +38,15 @@ def any_request(draw):
         joint["range"] = (
             sorted([0, reach]) if reach is not None and kind in ("revolute", "prismatic", "screw") else None
         )
-        parts.append({
-            "name": f"{draw(st.text('aé /.<', max_size=3))}{index}", "label": draw(maybe(st.sampled_from(GENERATED_LABELS))),
-            "parent": parts[draw(st.integers(0, index - 1))]["name"] if index else None, "joint": joint,
-            "box": low and box(*np.multiply([*low, *np.add(low, size)], scale).tolist()),
-        })  # fmt: skip
+        parts.append(
+            {
+                "name": f"{draw(st.text('aé /.<', max_size=3))}{index}",
+                "label": draw(maybe(st.sampled_from(GENERATED_LABELS))),
+                "parent": parts[draw(st.integers(0, index - 1))]["name"] if index else None,
+                "joint": joint,
+                "box": low and box(*np.multiply([*low, *np.add(low, size)], scale).tolist()),
+            }
+        )
     size = None if parts[0]["box"] else [draw(maybe(st.floats(0.4 * scale, 2 * scale))) for _ in range(3)]
     return from_json(
         {

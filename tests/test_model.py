@@ -21,7 +21,8 @@ from cage.model.sampler import Job, Sampler
 from cage.model.store import load_model
 from requests_for_tests import EXAMPLES, graph
 
-TINY = "[model]\nlayers = 1\nwidth = 16\nheads = 2\nhidden = 16\nsampling_steps = 4\n[train]\ncorpus_size = 200\ngroups = 2\nparts = 64\nwarmup = 2\nsave_every = 10\n"
+TINY = "[model]\nlayers = 1\nwidth = 16\nheads = 2\nhidden = 16\nsampling_steps = 4\n"
+TINY += "[train]\ncorpus_size = 200\ngroups = 2\nparts = 64\nwarmup = 2\nsave_every = 10\n"
 
 
 @pytest.fixture

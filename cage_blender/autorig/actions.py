@@ -1,4 +1,7 @@
-"""A rig on the user's own objects. Each hangs from an empty on its joint; its mesh, origin and place stay as they are."""
+"""A rig on the user's own objects.
+
+Each hangs from an empty on its joint; its mesh, origin and place stay as they are.
+"""
 
 from typing import Any
 
@@ -34,9 +37,7 @@ def attach(context: Any, asset: Asset, objects: dict[str, Any], matrices: dict[s
     pivots = find.movers(root) | {asset.root.name: root}
     for part in asset.parts:
         if part.name not in pivots:
-            pivots[part.name] = new_pivot(
-                objects[part.name], f"{part.name} joint", 0.05 * max(np.max(asset.size or 1), 1e-6) * root[find.UNIT]
-            )
+            pivots[part.name] = new_pivot(objects[part.name], f"{part.name} joint", root.empty_display_size / 6)
         pivots[part.name][find.PIVOT], pivots[part.name][find.JOINT] = part.name, float(part.joint.value or 0)
     opened, root[find.OPEN] = root.get(find.OPEN, 0.0), 0.0
     connect(root, asset, pivots)

@@ -50,7 +50,7 @@ def _nearest(objects: list[Any], point: Any) -> Any:
 
 
 class CAGE_OT_from_selection(Action, bpy.types.Operator):
-    """Make the graph from the selected objects: meshes pin boxes, arrow empties pin axes. One box alone pins the size"""
+    """Make the graph from the selection: meshes pin boxes, arrow empties pin axes. One box alone pins the size"""
 
     bl_idname, bl_label = "cage.from_selection", "From Selection"
 

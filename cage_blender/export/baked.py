@@ -5,6 +5,8 @@ from typing import Any
 
 import bpy
 
+from cage.errors import CageError
+
 from ..common import select_only
 from ..motion import keys
 from ..rig import armature, find
@@ -28,6 +30,8 @@ def export(context: Any, root: Any, path: Path) -> None:
         select_only(context, armature.objects(root) or find.members(root))
         path.parent.mkdir(parents=True, exist_ok=True)
         _write(str(path), path.suffix.lower())
+    except (AttributeError, RuntimeError) as error:  # an exporter that is disabled or not built in, or its own complaint
+        raise CageError(f"Blender could not write {path.name}: {str(error).strip().splitlines()[-1]}") from None
     finally:
         if still:
             keys.clear(root)
@@ -41,9 +45,13 @@ def export(context: Any, root: Any, path: Path) -> None:
 def _write(path: str, suffix: str) -> None:
     if suffix in (".glb", ".gltf"):
         bpy.ops.export_scene.gltf(
-            filepath=path, use_selection=True, export_apply=True, export_format="GLB" if suffix == ".glb" else "GLTF_SEPARATE",
-            export_animation_mode="SCENE", export_anim_scene_split_object=False,
-        )  # fmt: skip
+            filepath=path,
+            use_selection=True,
+            export_apply=True,
+            export_format="GLB" if suffix == ".glb" else "GLTF_SEPARATE",
+            export_animation_mode="SCENE",
+            export_anim_scene_split_object=False,
+        )
     elif suffix == ".fbx":
         bpy.ops.export_scene.fbx(
             filepath=path, use_selection=True, add_leaf_bones=False, path_mode="COPY", embed_textures=True,

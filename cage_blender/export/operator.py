@@ -17,10 +17,14 @@ from ..rig import find
 _BAKED = (".glb", ".gltf", ".fbx", ".usd", ".usdc", ".usdz")
 _SIMULATED = {".urdf": "urdf", ".xml": "mjcf", ".usda": "usd", ".json": "json"}
 _FORMATS = [
-    (".glb", "glTF (.glb)", "With baked motion"), (".fbx", "FBX", "With baked motion"), (".usdc", "USD (.usdc)", "With baked motion"),
-    (".urdf", "URDF", "For simulators"), (".xml", "MJCF", "For MuJoCo"), (".usda", "USD Physics (.usda)", "For simulators"),
+    (".glb", "glTF (.glb)", "With baked motion"),
+    (".fbx", "FBX", "With baked motion"),
+    (".usdc", "USD (.usdc)", "With baked motion"),
+    (".urdf", "URDF", "For simulators"),
+    (".xml", "MJCF", "For MuJoCo"),
+    (".usda", "USD Physics (.usda)", "For simulators"),
     (".json", "Asset JSON", "Boxes and joints"),
-]  # fmt: skip
+]
 
 
 class CAGE_OT_export(Job, bpy.types.Operator):
@@ -35,6 +39,8 @@ class CAGE_OT_export(Job, bpy.types.Operator):
     browsed: BoolProperty(options={"HIDDEN", "SKIP_SAVE"})
 
     def invoke(self, context: Any, event: Any) -> set[str]:
+        if self.browsed:
+            return super().invoke(context, event)
         root = find.active_root(context)
         if root is None:
             return self.fail(CageError("select a CAGE asset first"))
@@ -58,7 +64,9 @@ class CAGE_OT_export(Job, bpy.types.Operator):
 
     def execute(self, context: Any) -> set[str]:
         if self.browsed and self._path().suffix.lower() in _SIMULATED:
-            return super().invoke(context, None)
+            # The file browser ends its operator, so a second one waits for the backend.
+            bpy.ops.cage.export("INVOKE_DEFAULT", filepath=self.filepath, base=self.base, browsed=True)
+            return {"FINISHED"}
         return super().execute(context)
 
     def run(self, context: Any) -> None:

@@ -10,9 +10,15 @@ from . import tree
 from .operator import active
 
 _ICONS = {
-    "base": "MESH_CUBE", "door": "MESH_PLANE", "drawer": "ASSET_MANAGER", "tray": "ALIGN_BOTTOM", "shelf": "ALIGN_MIDDLE",
-    "knob": "RADIOBUT_ON", "wheel": "MESH_CIRCLE", "handle": "REMOVE",
-}  # fmt: skip
+    "base": "MESH_CUBE",
+    "door": "MESH_PLANE",
+    "drawer": "ASSET_MANAGER",
+    "tray": "ALIGN_BOTTOM",
+    "shelf": "ALIGN_MIDDLE",
+    "knob": "RADIOBUT_ON",
+    "wheel": "MESH_CIRCLE",
+    "handle": "REMOVE",
+}
 
 
 class CAGE_UL_parts(bpy.types.UIList):

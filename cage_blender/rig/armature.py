@@ -49,7 +49,7 @@ def _add(root: Any, name: str, data: Any, parent: Any) -> Any:
 
 def _bones(rig: Any, bodies: list[Body], unit: float) -> dict[int, str]:
     """Bones point along +Y, so their axes are the asset's."""
-    layer, names = bpy.context.view_layer, {}
+    layer, names = bpy.context.view_layer, dict[int, str]()
     layer.update()
     active, layer.objects.active = layer.objects.active, rig
     bpy.ops.object.mode_set(mode="EDIT")

@@ -71,7 +71,9 @@ def _set_normals(data: Any, normals: Array) -> None:
 
 
 def from_blender(obj: Any, matrix: Array, looks: bool = True) -> tuple[Mesh, ...]:
-    """An object's evaluated triangles under a 4x4 matrix: one mesh for each material, or without `looks` geometry alone."""
+    """An object's evaluated triangles under a 4x4 matrix: one mesh for each material, or without `looks` geometry
+    alone.
+    """
     evaluated = obj.evaluated_get(bpy.context.evaluated_depsgraph_get())
     data = evaluated.to_mesh()
     try:

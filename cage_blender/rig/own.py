@@ -21,7 +21,10 @@ def _slots(data: Any) -> list[str]:
 
 
 def replace_mesh(obj: Any, data: Any) -> None:
-    """Give a part a new mesh. Materials that the user put in its slots move over; a mesh they edited stays in the file."""
+    """Give a part a new mesh.
+
+    Materials that the user put in its slots move over; a mesh they edited stays in the file.
+    """
     old = obj.data
     own = {slot: m for slot, m in zip(_slots(old), old.materials, strict=False) if m and materials.KEY not in m}
     data[_GENERATED] = {str(index): material for index, material in enumerate(data.materials)}

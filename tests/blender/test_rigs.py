@@ -77,8 +77,10 @@ def test_the_saved_file_plays_without_the_addon_or_scripts(make, tmp_path):
     bpy.ops.cage.animate()
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "a.blend"), copy=True)
     code = (
-        "import bpy, sys; bpy.ops.wm.open_mainfile(filepath=sys.argv[1], use_scripts=False); bpy.context.scene.frame_set(125)\n"
-        "assert not hasattr(bpy.context.scene, 'cage') and all(image.size[0] > 1 for image in bpy.data.images if image.packed_file)\n"
+        "import bpy, sys; bpy.ops.wm.open_mainfile(filepath=sys.argv[1], use_scripts=False)\n"
+        "bpy.context.scene.frame_set(125)\n"
+        "assert not hasattr(bpy.context.scene, 'cage')\n"
+        "assert all(image.size[0] > 1 for image in bpy.data.images if image.packed_file)\n"
         "assert abs(bpy.data.objects['door_1'].rotation_axis_angle[0]) > 1.3"
     )
     subprocess.run([sys.executable, "-c", code, tmp_path / "a.blend"], check=True, timeout=60)

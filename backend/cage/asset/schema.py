@@ -149,12 +149,21 @@ def _parts(value: Any) -> tuple[Part, ...]:
 
 
 _asset = _record(
-    Asset, category=lambda word: choose(word, CATEGORIES), size=_list(_or_span(_positive), 3), parts=_parts,
-    style=_text, materials=_mapping(_text), licence=_text, made_from=_mapping(_free),
+    Asset,
+    category=lambda word: choose(word, CATEGORIES),
+    size=_list(_or_span(_positive), 3),
+    parts=_parts,
+    style=_text,
+    materials=_mapping(_text),
+    licence=_text,
+    made_from=_mapping(_free),
     physics=_record(
-        Physics, base=lambda word: choose(word, ("fixed", "free")), mass=_or_span(_positive), friction=_or_span(_positive)
+        Physics,
+        base=lambda word: choose(word, ("fixed", "free")),
+        mass=_or_span(_positive),
+        friction=_or_span(_positive),
     ),
-)  # fmt: skip
+)
 
 
 def from_json(document: Any) -> Asset:

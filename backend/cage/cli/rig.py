@@ -15,9 +15,7 @@ def run(options: Namespace) -> int:
     formats, stems, failed = parse_formats(options.format), dict[str, Path](), False
     for path in options.meshes:
         if stems.setdefault(path.stem.casefold(), path) is not path or not path.stem.strip("."):
-            raise CageError(
-                f"{stems[path.stem.casefold()]} and {path} have one stem, so both would write to {options.out / path.stem}"
-            )
+            raise CageError(f"{stems[path.stem.casefold()]} and {path} have one stem, so their results would collide")
         require_new(options.out / path.stem)
     generator = Generator(options.model, device=options.device)
     for path in options.meshes:

@@ -12,7 +12,7 @@ def _fitter(plan: Plan, thickness: float, handles: float, overlay: float = 0.5, 
     """Fronts that stand proud of the body, flush with it or in between, with long handles."""
     rng = plan.rng
     proud = pick(rng, {1.0: overlay, 0.0: 0.7 * (1 - overlay), rng.uniform(0.3, 0.7): 0.3 * (1 - overlay)})
-    fitter = Fitter(plan, plan.front - proud * thickness, thickness, handles, 0.006, swing)
+    fitter = Fitter(plan, plan.front - proud * thickness, thickness, handles, 0.012, swing)
     fitter.length, fitter.girth = (
         pick(rng, {rng.uniform(0.15, 0.4): 3, rng.uniform(0.4, 0.8): 7}),
         rng.uniform(0.016, 0.034),

@@ -10,7 +10,7 @@ from .plan import OUT, Plan, Rect, Row, pick
 # left to right ("x") or top to bottom ("z"). Side doors are named after their hinge, flaps after their swing.
 Cell = str | tuple[str, list[tuple[float, "Cell"]]]
 PAIR: Cell = ("x", [(1, "left"), (1, "right")])
-GAP = 0.004
+GAP = 0.007  # wider than refinement leaves it, so that small errors of the network do not become overlaps
 
 
 def split(axis: str, cells: list[Cell], weights: list[float] | None = None) -> Cell:
@@ -121,7 +121,7 @@ class Fitter:
         rear, share, count = rng.randrange(2), rng.uniform(0.5, 0.92), min(self._handle_count("door"), 1)
         for side in range(2):
             leaf = area.portion(side / 2, side / 2 + 0.5, 0, 1)
-            near = self.surface + (self.thickness + 0.006) * (side == rear)
+            near = self.surface + (self.thickness + 0.025) * (side == rear)
             box = leaf.box(near, near + self.thickness)
             index = self.plan.add(Row(0, DOOR, *box, PRISMATIC, (1 - 2 * side, 0, 0), None, leaf.width * share))
             if count:

@@ -14,13 +14,13 @@ def arrangement(rng: Random) -> tuple[Cell, float, float]:
     u, n = rng.uniform, rng.randint
     kind = pick(rng, {
         "doors": 27, "chest": 15, "base unit": 14, "columns": 11, "wardrobe": 5, "flaps": 6,
-        "sliding": 3.5, "grid": 7, "lockers": 5, "dresser": 5, "split top": 3,
+        "sliding": 2, "grid": 7, "lockers": 5, "dresser": 5, "split top": 3,
     })  # fmt: skip
     across = pick(rng, {1: 40, 2: 46, 3: 7, 4: 7})
     width = across * u(0.32, 0.6) + (across == 1) * u(0, 0.15)
     if kind == "doors":
         doors = door_row(rng, across)
-        if rng.random() < 0.12:
+        if rng.random() < 0.18:
             return split(rng.choice("xz"), rng.sample([doors, "open"], 2), [u(0.6, 1.6), 1]), width * 1.4, u(0.6, 1.6)
         return doors, width, pick(rng, {u(0.4, 0.7): 3, u(0.7, 1.1): 5, u(1.1, 2.1): 3})
     if kind == "chest":
@@ -36,13 +36,13 @@ def arrangement(rng: Random) -> tuple[Cell, float, float]:
         stack, count = drawer_stack(rng, n(2, 5)), pick(rng, {2: 5, 3: 5, 4: 1.5, 5: 0.5})
         topped = rng.random() < 0.25
         left, right = (split("z", ["drawer", side], [0.28, 1]) if topped else side for side in ("left", "right"))
-        columns = [
+        bays = [
             rng.choice([stack, left if i < count / 2 else right, PAIR if count == 2 else stack]) for i in range(count)
         ]
         if count == 3 and rng.random() < 0.6:
-            columns = rng.choice([[left, stack, right], [left, stack, right], [stack, PAIR, stack]])
-        weights = [1.8 if column is PAIR else 1.0 for column in columns]
-        return split("x", columns, weights), sum(weights) * u(0.35, 0.52), u(0.55, 1.0)
+            bays = rng.choice([[left, stack, right], [left, stack, right], [stack, PAIR, stack]])
+        widths = [1.8 if column is PAIR else 1.0 for column in bays]
+        return split("x", bays, widths), sum(widths) * u(0.35, 0.52), u(0.55, 1.0)
     if kind == "wardrobe":
         rows = n(1, 3)
         below = split("x", [drawer_stack(rng, rows)] * rng.choice([1, across]))
@@ -143,11 +143,17 @@ def table(rng: Random) -> Plan:
             )
     elif kind == "sideboard":
         stack, row = drawer_stack(rng, n(1, 3)), split("x", ["drawer"] * n(1, 3))
-        cell = rng.choice([
-            split("x", ["left", stack, "right"]), split("z", [row, PAIR], [0.35, 1]), split("x", [stack] * n(1, 5)),
-            split("x", ["open", stack, "open"]), split("x", ["left", "open", "right"]), split("x", [stack, "open", stack]),
-            arrangement(rng)[0],
-        ])  # fmt: skip
+        cell = rng.choice(
+            [
+                split("x", ["left", stack, "right"]),
+                split("z", [row, PAIR], [0.35, 1]),
+                split("x", [stack] * n(1, 5)),
+                split("x", ["open", stack, "open"]),
+                split("x", ["left", "open", "right"]),
+                split("x", [stack, "open", stack]),
+                arrangement(rng)[0],
+            ]
+        )
         fitter.fill(cell, area._replace(bottom=rng.choice([area.bottom, u(0.2, 0.55) * plan.height])))
     elif kind == "leaves":
         _leaves(plan)

@@ -93,7 +93,7 @@ class Plan:
         diameter, margin = rng.uniform(0.045, 0.1), rng.uniform(0.0, 0.05)
         half = diameter * rng.uniform(0.15, 0.28)
         reach_x, reach_y = self.width / 2 - margin - half, self.depth / 2 - margin - diameter / 2
-        columns = rng.choices([[-1, 1], [-1, 0, 1], [-1, -0.4, 0.4, 1]], [8, 1, 1.2])[0]
+        columns: Point = pick(rng, {(-1.0, 1.0): 8, (-1.0, 0.0, 1.0): 1, (-1.0, -0.4, 0.4, 1.0): 1.2})
         for x in (reach_x * column for column in columns):
             for y in (-reach_y, reach_y):
                 low, high = (x - half, y - diameter / 2, -diameter), (x + half, y + diameter / 2, 0.0)

@@ -91,7 +91,7 @@ class Scene:
     @cached_property
     def bodies(self) -> list[Body]:
         """Parents first."""
-        layout, found = self.layout, {}
+        layout, found = self.layout, dict[int, Body]()
         for i in layout.subtree(layout.root):
             part, kind = self.asset.parts[i], int(layout.kind[i])
             position = (

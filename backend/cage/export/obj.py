@@ -25,7 +25,8 @@ def mesh_text(mesh: Mesh, origin: Array, material: str) -> bytes:
 
 def material_text(name: str, material: Material, texture: str | bytes | None) -> bytes:
     red, green, blue, alpha = display_colour(material)
-    text = f"newmtl {name}\nKd {red:.4f} {green:.4f} {blue:.4f}\nd {alpha:.3f}\nPr {material.roughness}\nPm {material.metallic}\n"
+    text = f"newmtl {name}\nKd {red:.4f} {green:.4f} {blue:.4f}\nd {alpha:.3f}\n"
+    text += f"Pr {material.roughness}\nPm {material.metallic}\n"
     return (text + (f"map_Kd {texture!s}\n" if texture else "")).encode()
 
 

@@ -14,6 +14,15 @@ from .bodies import Body, Names, Scene, cylinder, numbers, quaternion
 from .obj import rows
 
 _ROOT = "/Asset"
+_HEADER = """#usda 1.0
+(
+    defaultPrim = "Asset"
+    metersPerUnit = 1
+    kilogramsPerUnit = 1
+    upAxis = "Z"
+)
+
+"""
 
 
 def _tuple(values: Array | Iterable[float]) -> str:
@@ -58,9 +67,8 @@ def write(scene: Scene) -> bytes:
                     [f"rel physics:body1 = <{_ROOT}/{names.parts[body.index]}>"],
                 )
             )
-    header = '#usda 1.0\n(\n    defaultPrim = "Asset"\n    metersPerUnit = 1\n    kilogramsPerUnit = 1\n    upAxis = "Z"\n)\n\n'
     return (
-        header
+        _HEADER
         + _prim("Xform", "Asset", [*prims, _prim("Scope", "Joints", joints)], ["PhysicsArticulationRootAPI"])
         + "\n"
     ).encode()
@@ -172,6 +180,7 @@ def _joints(scene: Scene, body: Body, names: Names, prims: list[str]) -> list[st
         if kind == "Fixed":
             return _prim("PhysicsFixedJoint", own, lines)
         drive, mode = scene.drive(body, kind == "Revolute"), "angular" if kind == "Revolute" else "linear"
+        damping = math.radians(drive.damping) if mode == "angular" else drive.damping  # for each degree a second
         lines += [
             f"float physics:{end}Limit = {numbers(v)}"
             for end, v in zip(("lower", "upper"), given.range or (), strict=False)
@@ -179,7 +188,7 @@ def _joints(scene: Scene, body: Body, names: Names, prims: list[str]) -> list[st
         ]
         lines += [
             'uniform token physics:axis = "Z"',
-            f"float drive:{mode}:physics:damping = {numbers(math.radians(drive.damping) if mode == 'angular' else drive.damping)}",
+            f"float drive:{mode}:physics:damping = {numbers(damping)}",
             f"float drive:{mode}:physics:maxForce = {numbers(drive.effort)}",
             f"float physxJointAxis:{mode}:staticFrictionEffort = {numbers(drive.friction)}",
             f"float physxJointAxis:{mode}:dynamicFrictionEffort = {numbers(drive.friction)}",

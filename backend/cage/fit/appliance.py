@@ -1,6 +1,7 @@
 """The fitted body of an appliance, with the details that make it read as one."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 import numpy as np
 
@@ -120,18 +121,30 @@ def _display(kit: Kit, area: Array) -> None:
     width, _, height = area[1] - area[0]
     tall, wide = min(0.7 * height, 0.042), min(0.85 * width, 0.13)
     x, z = area[:, 0].mean(), area[1, 2] - min(height / 2, 0.06)
-    kit.box(span(x - wide / 2, x + wide / 2, *area[:, 1], z - tall / 2, z + tall / 2), "display", 0.0003, solid=False)
+    kit.box(
+        span(x - wide / 2, x + wide / 2, area[0, 1], area[1, 1], z - tall / 2, z + tall / 2),
+        "display",
+        0.0003,
+        solid=False,
+    )
     for offset in np.arange(wide / 2 + 0.025, min(width / 2 - 0.015, wide / 2 + 0.09), 0.028):
         for at in (x - offset, x + offset):
             kit.turned(
-                span(at - 0.007, at + 0.007, *area[:, 1], z - 0.007, z + 0.007), 1, DISC, "trim", 12, solid=False
+                span(at - 0.007, at + 0.007, area[0, 1], area[1, 1], z - 0.007, z + 0.007),
+                1,
+                DISC,
+                "trim",
+                12,
+                solid=False,
             )
 
 
 def _keypad(kit: Kit, area: Array) -> None:
     area = inset(area, 0.1 * (area[1, 0] - area[0, 0]), 0.015)
     kit.box(along(area, 2, area[1, 2] - 0.032, area[1, 2]), "display", 0.0003, solid=False)
-    edges = np.linspace(*area[:, 0], 4)
+    edges = np.linspace(area[0, 0], area[1, 0], 4)
     for z in np.arange(area[1, 2] - 0.065, area[0, 2], -0.026)[:6]:
-        for left, right in zip(edges, edges[1:], strict=False):
-            kit.box(span(left + 0.002, right - 0.002, *area[:, 1], z, z + 0.017), "trim", 0.0003, solid=False)
+        for left, right in pairwise(edges):
+            kit.box(
+                span(left + 0.002, right - 0.002, area[0, 1], area[1, 1], z, z + 0.017), "trim", 0.0003, solid=False
+            )

@@ -67,9 +67,9 @@ def seat_on(plan: Plan, index: int, parent: Sequence[Mesh]) -> fittings.Seat:
     def seat(foot: Array) -> float:
         near = triangles[boxes.meet(extents, along(foot, 1, end - 0.002, end + 0.03), -1e-9)]
         a, b, c = (near[:, corner, None] for corner in range(3))
-        spots = np.stack(np.meshgrid(np.linspace(*foot[:, 0], 4), [0.0], np.linspace(*foot[:, 2], 4)), -1).reshape(
-            -1, 3
-        )
+        spots = np.stack(
+            np.meshgrid(np.linspace(foot[0, 0], foot[1, 0], 4), [0.0], np.linspace(foot[0, 2], foot[1, 2], 4)), -1
+        ).reshape(-1, 3)
         weights = np.array([np.cross(p - spots, q - spots)[..., 1] for p, q in ((b, c), (c, a), (a, b))])
         total = weights.sum(0)
         inside = (np.abs(total) > 1e-12) & (weights * np.sign(total) >= 0).all(0)

@@ -16,7 +16,7 @@ def box_colliders(triangles: Array, keep_out: Array | None = None) -> tuple[Coll
         return ()
     points = surface_points(triangles, 24000, np.random.default_rng(0))[0]
     low, high = boxes.around(triangles)
-    thinnest = 0.004 * np.linalg.norm(high - low)
+    thinnest = 0.004 * float(np.linalg.norm(high - low))
     shape = np.clip(np.ceil((high - low) / (high - low).max() * 1.5 * _CELLS), 1, _CELLS).astype(int)
     cells = np.minimum((points - low) / np.maximum(high - low, 1e-12) * shape, shape - 1).astype(int)
     left, owner, count = np.zeros(shape, bool), np.zeros(shape, int), 0

@@ -1,5 +1,7 @@
 """Built-in doors and drawers, made in the frame of their face: x across, y inward, z up."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from ..asset import layout as ids
@@ -46,14 +48,14 @@ def glazed(kit: Kit, box: Array) -> None:
     opening = kit.frame(box, 0.85 * _frame_width(box), "front")
     kit.box(_layer(opening, 0.45, 0.65), "glass", 0.0002)
     panes = round((opening[1, 2] - opening[0, 2]) / 0.32)
-    for z in np.linspace(*opening[:, 2], panes + 1)[1:-1]:
+    for z in np.linspace(opening[0, 2], opening[1, 2], panes + 1)[1:-1]:
         kit.box(along(_layer(opening, 0.1, 0.44), 2, z - 0.008, z + 0.008), "front", solid=False)
 
 
 def fluted(kit: Kit, box: Array) -> None:
     kit.box(_layer(box, 0.25, 1), "front")
-    edges = np.linspace(*box[:, 0], min(max(round((box[1, 0] - box[0, 0]) / 0.028), 2), 36) + 1)
-    for left, right in zip(edges, edges[1:], strict=False):
+    edges = np.linspace(box[0, 0], box[1, 0], min(max(round((box[1, 0] - box[0, 0]) / 0.028), 2), 36) + 1)
+    for left, right in pairwise(edges):
         kit.box(along(_layer(box, 0, 0.8), 0, left + 0.0006, right - 0.0006), "front", 0.004, solid=False)
 
 

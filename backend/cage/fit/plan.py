@@ -168,9 +168,9 @@ class Plan:
             found.append(cavity)
         for cavity in found:  # a lid's cavity ends above the drawers
             for index in (i for i in self.fronts if self.faces[i] != cavity.face and i not in self.doors):
-                other = cavity.face.local(self.layout.box[index])
-                if boxes.meet(other, cavity.box) and cavity.fronts[0] in self.doors:
-                    cavity.box[1, 1] = max(other[0, 1] - PANEL, cavity.box[0, 1] + 0.001)
+                drawer = cavity.face.local(self.layout.box[index])
+                if boxes.meet(drawer, cavity.box) and cavity.fronts[0] in self.doors:
+                    cavity.box[1, 1] = max(drawer[0, 1] - PANEL, cavity.box[0, 1] + 0.001)
         return found
 
     def _shares(self, one: Cavity, other: Cavity) -> bool:

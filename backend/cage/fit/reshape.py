@@ -1,6 +1,6 @@
 """Resizing, warping and cutting meshes that were made for another object."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -34,7 +34,7 @@ def warped(meshes: Sequence[Mesh], knots: Sequence[Knots]) -> list[Mesh]:
     return result
 
 
-def resized(meshes: Sequence[Mesh], box: Array, borders: Sequence[float]) -> list[Mesh]:
+def resized(meshes: Sequence[Mesh], box: Array, borders: Iterable[float]) -> list[Mesh]:
     """Fill a box by stretching only the middle: a border on each axis, such as a door's frame, keeps its width."""
     old, knots = extent_of(meshes), []
     for axis, border in enumerate(borders):

@@ -67,7 +67,10 @@ def _turned_template(profile: Profile, segments: int) -> Mesh:
 
 
 def turned(box: Array, axis: int, profile: Profile, segments: int, material: Material) -> Mesh:
-    """A profile turned about an axis of the box, filling it. The profile runs from the box's low end to its high end."""
+    """A profile turned about an axis of the box, filling it.
+
+    The profile runs from the box's low end to its high end.
+    """
     template, half = _turned_template(profile, segments), (box[1] - box[0]) / 2
     order = np.roll(np.arange(3), axis + 1)
     vertices, normals = box.mean(0) + template.vertices[:, order] * half, unit(template.normals[:, order] / half)

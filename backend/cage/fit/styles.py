@@ -27,24 +27,95 @@ class Style:
 
 
 STYLES = {
-    "modern": Style("slab", "bow", "square", False, (
-        "oak oak oak black", "white white oak black", "walnut walnut walnut brass", "oak white oak steel",
-        "charcoal charcoal oak brass", "ash sage ash black",
-    )),
-    "shaker": Style("shaker", "cup", "square", False, (
-        "sage sage oak brass", "navy navy oak brass", "cream cream walnut black", "white white oak steel", "oak oak oak black",
-    )),
-    "classic": Style("raised", "bar", "round", False, ("cherry cherry cherry brass", "walnut walnut walnut brass", "cream cream cherry brass")),
-    "glazed": Style("glazed", "bar", "square", True, ("white white oak steel", "charcoal charcoal oak brass", "oak oak oak black", "forest forest walnut brass")),
-    "fluted": Style("fluted", "bar", "round", True, ("walnut walnut walnut brass", "oak oak oak black", "ash clay ash brass", "walnut cream walnut brass")),
-    "steel": Style("slab", "bar", "square", True, ("steel steel steel chrome", "steel steel steel black", "graphite steel graphite chrome", "graphite graphite graphite steel"), 0.005),
-    "enamel": Style("slab", "bow", "round", True, (
-        "enamel enamel enamel chrome", "enamel enamel enamel steel", "cream cream cream chrome", "mint mint mint chrome", "red red red chrome",
-    ), 0.012),
-    "vault": Style("raised", "bow", "square", False, (
-        "charcoal charcoal charcoal chrome", "forest forest forest brass", "graphite graphite graphite chrome", "grey charcoal grey chrome",
-    ), 0.008),
-}  # fmt: skip
+    "modern": Style(
+        "slab",
+        "bow",
+        "square",
+        False,
+        (
+            "oak oak oak black",
+            "white white oak black",
+            "walnut walnut walnut brass",
+            "oak white oak steel",
+            "charcoal charcoal oak brass",
+            "ash sage ash black",
+        ),
+    ),
+    "shaker": Style(
+        "shaker",
+        "cup",
+        "square",
+        False,
+        (
+            "sage sage oak brass",
+            "navy navy oak brass",
+            "cream cream walnut black",
+            "white white oak steel",
+            "oak oak oak black",
+        ),
+    ),
+    "classic": Style(
+        "raised",
+        "bar",
+        "round",
+        False,
+        ("cherry cherry cherry brass", "walnut walnut walnut brass", "cream cream cherry brass"),
+    ),
+    "glazed": Style(
+        "glazed",
+        "bar",
+        "square",
+        True,
+        ("white white oak steel", "charcoal charcoal oak brass", "oak oak oak black", "forest forest walnut brass"),
+    ),
+    "fluted": Style(
+        "fluted",
+        "bar",
+        "round",
+        True,
+        ("walnut walnut walnut brass", "oak oak oak black", "ash clay ash brass", "walnut cream walnut brass"),
+    ),
+    "steel": Style(
+        "slab",
+        "bar",
+        "square",
+        True,
+        (
+            "steel steel steel chrome",
+            "steel steel steel black",
+            "graphite steel graphite chrome",
+            "graphite graphite graphite steel",
+        ),
+        0.005,
+    ),
+    "enamel": Style(
+        "slab",
+        "bow",
+        "round",
+        True,
+        (
+            "enamel enamel enamel chrome",
+            "enamel enamel enamel steel",
+            "cream cream cream chrome",
+            "mint mint mint chrome",
+            "red red red chrome",
+        ),
+        0.012,
+    ),
+    "vault": Style(
+        "raised",
+        "bow",
+        "square",
+        False,
+        (
+            "charcoal charcoal charcoal chrome",
+            "forest forest forest brass",
+            "graphite graphite graphite chrome",
+            "grey charcoal grey chrome",
+        ),
+        0.008,
+    ),
+}
 _FURNITURE = ("modern", "modern", "shaker", "shaker", "classic", "fluted", "glazed")
 _USUAL = {
     "StorageFurniture": _FURNITURE,

@@ -1,4 +1,7 @@
-"""Snapshot descriptors of Hu et al. (2017): on the interaction bisector surface, on the interaction regions, and RAID."""
+"""Snapshot descriptors of Hu et al.
+
+(2017): on the interaction bisector surface, on the interaction regions, and RAID.
+"""
 
 import numpy as np
 
@@ -7,10 +10,16 @@ from ..asset.layout import Array, unit
 from .pieces import Piece
 
 NAMES = (
-    "IBS features", "IBS direction", "IBS distance",
-    *(f"{side} region {what}" for side in ("moving", "reference") for what in ("features", "direction", "distance", "height")),
+    "IBS features",
+    "IBS direction",
+    "IBS distance",
+    *(
+        f"{side} region {what}"
+        for side in ("moving", "reference")
+        for what in ("features", "direction", "distance", "height")
+    ),
     "RAID",
-)  # fmt: skip
+)
 BINS = 16
 _SEEDS, _RAID_POINTS = 240, 200  # 200 x 200 pairs are RAID's 40,000 samples
 _BITS = (np.arange(BINS)[:, None] >> np.arange(4)) & 1
@@ -63,7 +72,7 @@ def _raid(moving: Piece, reference: Piece, size: float) -> Array:
     reach = max(
         size,
         float(np.linalg.norm(np.minimum(boxes.common(moving.box, reference.box), 0)))
-        + 0.3 * np.linalg.norm(reference.size),
+        + 0.3 * float(np.linalg.norm(reference.size)),
     )
     partition = (ways > 0) @ [1, 2, 4] + 8 * (radius > reach / 2)
     return _histogram((partition + 0.5) / BINS, (radius < reach) + 1e-9)

@@ -19,7 +19,10 @@ _UNITS_A_CLASS, _CENTRES, _MOST_CONSTRAINTS = 70, 3, 12000
 
 
 def snapshots(objects: Iterable[Built]) -> tuple[Array, Array]:
-    """Descriptors (units, SNAPSHOTS, ...) from closed to open, and each unit's class. An object gives one unit a class."""
+    """Descriptors (units, SNAPSHOTS, ...) from closed to open, and each unit's class.
+
+    An object gives one unit a class.
+    """
     rng, found, classes = np.random.default_rng(0), [], list[int]()
     for built in objects:
         layout, seen = to_layout(built.asset), set()

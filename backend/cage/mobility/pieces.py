@@ -23,7 +23,9 @@ def turn(axis: int, degrees: float | Array) -> Array:
 
 
 def squarest(points: Array, axis: int) -> tuple[float, float]:
-    """The angle about an axis, within 45 degrees, of the tightest box around points, and that box's share of the upright one."""
+    """The angle about an axis, within 45 degrees, of the tightest box around points, and that box's share of the
+    upright one.
+    """
 
     def area(angles: Array) -> Array:
         return np.delete(

@@ -1,4 +1,6 @@
-"""Motion transfer: joints of every class, proposed on a part's own geometry, each with the closed pose that it implies."""
+"""Motion transfer: joints of every class, proposed on a part's own geometry, each with the closed pose that it
+implies.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

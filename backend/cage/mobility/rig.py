@@ -74,10 +74,15 @@ def _guess(proposal: Proposal, confidence: float, matrix: ids.Array) -> dict[str
         ids.PRISMATIC: f"Slides to the {_side(direction)}", ids.CONTINUOUS: "Spins", ids.SCREW: "Screws",
     }  # fmt: skip
     return {
-        "summary": summary[proposal.kind], "confidence": round(float(confidence), 3), "label": LABELS[proposal.label],
-        "type": JOINT_TYPES[proposal.kind], "direction": direction.tolist(), "origin": apply(matrix, proposal.origin[None])[0].tolist(),
-        "closed": float(proposal.closed * scale), "open": float(max(proposal.open, 0) * scale),
-    }  # fmt: skip
+        "summary": summary[proposal.kind],
+        "confidence": round(float(confidence), 3),
+        "label": LABELS[proposal.label],
+        "type": JOINT_TYPES[proposal.kind],
+        "direction": direction.tolist(),
+        "origin": apply(matrix, proposal.origin[None])[0].tolist(),
+        "closed": float(proposal.closed * scale),
+        "open": float(max(proposal.open, 0) * scale),
+    }
 
 
 def describe(parts: Parts, guesses: Guesses) -> Built:

@@ -41,6 +41,7 @@ class TrainConfig:
     corpus_size: int = 200_000
     corpus_share: float = 0.0
     precision: str = "auto"
+    compile: bool = False
     seed: int = 0
     save_every: int = 250
 

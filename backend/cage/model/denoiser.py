@@ -84,8 +84,8 @@ class Denoiser(nn.Module):
     def __init__(self, config: NetConfig) -> None:
         super().__init__()
         self.config, self.paper, width = config, config.design == "paper", config.width
-        self.blocks = nn.ModuleList(Block(config) for _ in range(config.layers))
-        self.terms = [*(block.terms for block in self.blocks), 2]
+        blocks = [Block(config) for _ in range(config.layers)]
+        self.blocks, self.terms = nn.ModuleList(blocks), [*(block.terms for block in blocks), 2]
         if self.paper:
             self.embed = nn.ModuleList(_mlp(6, width // 2, width, nn.ReLU()) for _ in range(_ATTRIBUTES))
             self.node = nn.Parameter(torch.randn(32, width) * (2 / width) ** 0.5)

@@ -71,8 +71,12 @@ def _ddpm(predict: Callable[[Tensor, int], Tensor], given: Condition, noise: Ten
 
 
 def _flow(predict: Callable[[Tensor, int], Tensor], given: Condition, x: Tensor, times: list[float]) -> Tensor:
-    """Euler steps from noise at time 1 to data at time 0."""
+    """From noise at time 1 to data at time 0, by the two-step Adams-Bashforth method."""
+    earlier = None
     for step, (now, then) in enumerate(zip(times, [*times[1:], 0.0], strict=True)):
         x = torch.where(given.known, given.value, x)
-        x = x.add(predict(x, step), alpha=then - now)
+        velocity = predict(x, step)
+        ahead = (then - now) / (now - times[step - 1]) / 2
+        x = x.add(velocity if earlier is None or not then else torch.lerp(velocity, earlier, -ahead), alpha=then - now)
+        earlier = velocity
     return x

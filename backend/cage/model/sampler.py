@@ -37,9 +37,13 @@ class Sampler:
         self.capacity = _CPU_PARTS if self.device.type == "cpu" else _GPU_PARTS
         self.mix_sizes = self.device.type != "cpu"
 
+    def compile(self) -> None:
+        """Compile the denoiser, with CUDA graphs on a GPU. That takes about a minute, so it pays only in long runs."""
+        self.net.denoise = torch.compile(self.net.denoise, dynamic=True, mode="reduce-overhead")  # type: ignore[method-assign]
+
     def sample(self, jobs: Sequence[Job]) -> list[Layout]:
         """A layout for each job, centred on the origin. A CPU gets batches of one part count; a GPU mixes counts."""
-        waiting, done = sorted(range(len(jobs)), key=lambda i: -jobs[i].pins.count), {}
+        waiting, done = sorted(range(len(jobs)), key=lambda i: -jobs[i].pins.count), dict[int, Layout]()
         while waiting:
             largest = jobs[waiting[0]].pins.count
             smallest = largest // 2 if self.mix_sizes else largest

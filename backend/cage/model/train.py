@@ -41,6 +41,7 @@ class Trainer:
             if distributed.is_available() and distributed.is_initialized()
             else self.net
         )
+        self.forward = torch.compile(self.module, dynamic=True) if config.compile else self.module
         matrices = [p for p in net.blocks.parameters() if p.ndim == 2 and config.optimizer == "muon"]
         rest = [p for p in net.parameters() if all(p is not matrix for matrix in matrices)]
         rate, decay = config.learning_rate, config.weight_decay
@@ -79,7 +80,7 @@ class Trainer:
             more = self.module is not self.net and group < config.groups - 1
             with self.module.no_sync() if more else nullcontext():
                 with torch.autocast(self.device.type, torch.bfloat16, self.mixed):
-                    loss = diffusion.loss(self.module, design, clean, given) / config.groups
+                    loss = diffusion.loss(self.forward, design, clean, given) / config.groups
                 loss.backward()
             total += loss.detach()
             self.samples += len(clean)
@@ -147,7 +148,7 @@ def train(
         "data": round(sum(float(np.abs(layout.box).sum()) for layout in layouts), 6),
         "init": start.hash if isinstance(start, Model) else None,
     }  # fmt: skip
-    del identity["steps"], identity["save_every"]
+    del identity["steps"], identity["save_every"], identity["compile"]
     if checkpoint.exists():
         trainer.resume(checkpoint, identity)
 

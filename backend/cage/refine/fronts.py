@@ -101,7 +101,7 @@ def _tile(draft: Draft, face: Face, fronts: list[Tile], region: Bounds) -> None:
             for tile in grid:
                 tile.span(axis, *(start + (side[axis] - outline[0][axis]) * stretch for side in tile.box))
         outline[0][axis], outline[1][axis] = start, end
-    separate(grid, outline, 0.04)
+    separate(grid, outline, 0.04 if draft.layout.category == ids.TABLE else 0.13)
     for axis in (ACROSS, UP):
         line_up(grid, axis, 0.025)
         even_out(grid, axis)

@@ -74,7 +74,7 @@ def separate(tiles: list[Tile], region: Bounds, snap: float = 0.0) -> None:
 
     A tile is trimmed or moved into its cell, and grows to any edge of it that lies within `snap`.
     """
-    cut = _best_cut(tiles, region) if len(tiles) > 1 else None
+    cut = _best_cut(tiles, region, snap) if len(tiles) > 1 else None
     if cut is None:
         for tile in tiles:
             _settle(tile, region, snap)
@@ -86,7 +86,9 @@ def separate(tiles: list[Tile], region: Bounds, snap: float = 0.0) -> None:
         separate(members, cell, snap)
 
 
-def _best_cut(tiles: list[Tile], region: Bounds) -> tuple[int, float, tuple[list[Tile], list[Tile]]] | None:
+def _best_cut(
+    tiles: list[Tile], region: Bounds, snap: float
+) -> tuple[int, float, tuple[list[Tile], list[Tile]]] | None:
     best, lowest = None, float("inf")
     for axis in (ACROSS, UP):
         row = sorted(tiles, key=lambda tile: tile.centre(axis))
@@ -106,6 +108,8 @@ def _best_cut(tiles: list[Tile], region: Bounds) -> tuple[int, float, tuple[list
             if floors[k - 1] > ceilings[k] + 0.004:
                 continue
             position = min(max((last + first) / 2, floors[k - 1]), ceilings[k])
+            if 0 < first - last < snap:  # a free tile comes all the way to a pinned neighbour
+                position = last if floors[k - 1] == last else first if ceilings[k] == first else position
             crossing = max(last - position, 0) / (before + 1e-9) + max(position - first, 0) / (behind + 1e-9)
             cost = crossing + 1e-3 * (last - first) + 1e-7 * abs(2 * k - len(row))
             if cost < lowest:
@@ -146,7 +150,7 @@ def line_up(tiles: list[Tile], axis: int, tolerance: float) -> None:
 
 def even_out(tiles: list[Tile], axis: int) -> None:
     """Neighbours in a row or column that are nearly of one size become so."""
-    other, rows = ACROSS + UP - axis, {}
+    other, rows = ACROSS + UP - axis, dict[tuple[float, float], list[Tile]]()
     for tile in sorted(tiles, key=lambda tile: tile.centre(axis)):
         rows.setdefault((round(tile.box[0][other], 6), round(tile.box[1][other], 6)), []).append(tile)
     settled = {round(tile.box[side][axis], 6) for tile in tiles for side in (0, 1) if (side, axis) in tile.held}

@@ -32,7 +32,7 @@ def find_after(layout: Layout) -> After:
     doors = np.flatnonzero(moving & (layout.label == ids.DOOR))
     if not len(doors):
         return {}
-    faces, after = part_faces(layout), {}
+    faces, after = part_faces(layout), After()
     for door in doors.tolist():
         box = faces[door].local(layout.box)
         shared, depth = boxes.common(box, box[door]), box[:, :, 1]
@@ -77,7 +77,10 @@ def sweep(layout: Layout, after: After, locked: Array, floor: float | None) -> S
 
 
 def _states(layout: Layout, closed: Array, part: Array, top: Array) -> tuple[Array, Array]:
-    """Boxes and poses (members, STEPS + 1, ...). A slide's box covers all its way so far, so nothing slips between steps."""
+    """Boxes and poses (members, STEPS + 1, ...).
+
+    A slide's box covers all its way so far, so nothing slips between steps.
+    """
     kind, fractions = layout.kind[top, None], np.linspace(0, 1, STEPS + 1)
     values = np.nan_to_num(layout.travel[top, None]) * fractions
     turns = np.where(kind == ids.REVOLUTE, kind, ids.FIXED)

@@ -1,4 +1,7 @@
-"""Runs commands from standard input until it closes. Each yields `item` and `progress` messages, then `done` or `error`."""
+"""Runs commands from standard input until it closes.
+
+Each yields `item` and `progress` messages, then `done` or `error`.
+"""
 
 import os
 import queue
@@ -119,11 +122,7 @@ def serve() -> None:
         except (CageError, OSError) as error:
             send({"error": str(error)})
         except ModuleNotFoundError as error:
-            send(
-                {
-                    "error": f"The backend's Python lacks {error.name}. Choose another Python in the add-on's preferences."
-                }
-            )
+            send({"error": f"The backend's Python lacks {error.name}. Choose another in the preferences."})
         except Exception as error:
             traceback.print_exc(file=sys.stderr)
             send({"error": f"The backend failed: {type(error).__name__}: {error}"})
