@@ -20,7 +20,7 @@ from .refine.sweep import with_after
 if TYPE_CHECKING:
     from .model.sampler import Sampler
 
-# Samples in each round, and the largest repair that the round accepts.
+# Samples in each round, and the largest repair that the round accepts among ten parts.
 _ROUNDS = ((1, 0.3), (2, 0.45), (3, 0.8), (6, np.inf), (12, np.inf))
 
 
@@ -58,7 +58,7 @@ def layouts(sampler: "Sampler", wanted: Sequence[tuple[Asset, int]], raw: bool =
             task.drawn += count
             for sample in samples[number * count : (number + 1) * count]:
                 task.candidates.append(_candidate(task, sample, raw))
-                if not task.avoidable(best := task.best()) and best.change <= tolerance:
+                if not task.avoidable(best := task.best()) and best.change <= tolerance * max(task.pins.count / 10, 1):
                     break
             else:
                 unfinished.append(task)

@@ -30,7 +30,10 @@ def export(context: Any, root: Any, path: Path) -> None:
         select_only(context, armature.objects(root) or find.members(root))
         path.parent.mkdir(parents=True, exist_ok=True)
         _write(str(path), path.suffix.lower())
-    except (AttributeError, RuntimeError) as error:  # an exporter that is disabled or not built in, or its own complaint
+    except (
+        AttributeError,
+        RuntimeError,
+    ) as error:  # an exporter that is disabled or not built in, or its own complaint
         raise CageError(f"Blender could not write {path.name}: {str(error).strip().splitlines()[-1]}") from None
     finally:
         if still:

@@ -32,7 +32,7 @@ def current_request(context: Any, root: Any) -> tuple[Asset, Matrix | None]:
         replace(made[part.name], parent=part.parent, after=None) if part.name in locked else part for part in graph
     ]
     parts = [replace(part, box=part.box or asset.root.box) if part.parent is None else part for part in parts]
-    if request.style in (None, asset.style):
+    if request.style in (None, asset.style) and context.scene.cage.source == "BUILTIN":
         request = replace(request, style=asset.style, materials=(asset.materials or {}) | (request.materials or {}))
     return replace(request, parts=tuple(parts), size=None, category=request.category or asset.category), frame
 

@@ -1,6 +1,7 @@
 """Materials to Blender and back."""
 
 import hashlib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,15 @@ from cage.asset.mesh import Material
 KEY, DENSITY = "cage_key", "cage_density"
 
 
+@lru_cache(128)
+def _key(material: Material) -> str:
+    values = repr((material.name, material.colour, material.metallic, material.roughness))
+    return hashlib.sha256(values.encode() + (material.texture or b"")).hexdigest()[:16]
+
+
 def to_blender(material: Material) -> Any:
     """Assets share equal materials, so an edit to one that is in use is kept."""
-    texture = material.texture
-    key = hashlib.sha256(
-        repr((material.name, material.colour, material.metallic, material.roughness)).encode() + (texture or b"")
-    ).hexdigest()[:16]
+    texture, key = material.texture, _key(material)
     for found in bpy.data.materials:
         if found.get(KEY) == key and not found.library:
             return found

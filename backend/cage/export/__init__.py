@@ -1,5 +1,6 @@
 """Writers. Each turns a built asset into files by relative path."""
 
+import re
 from collections.abc import Collection
 from importlib import import_module
 from pathlib import Path
@@ -31,7 +32,7 @@ def files(built: Built, formats: Collection[str], stem: str = "asset") -> dict[s
     """The files of an asset in these formats. Meshes and textures lie in `<stem>_meshes`."""
     if set(formats) & {"urdf", "mjcf", "usd"}:
         built = with_colliders(built)
-    scene, contents = Scene(built, f"{stem}_meshes"), {}
+    scene, contents = Scene(built, re.sub(r"[^\w.-]", "_", stem) + "_meshes"), {}
     for name in formats:
         data = dumps(built.asset).encode() if name == "json" else import_module(f".{name}", __name__).write(scene)
         contents[MAIN_FILES[name].replace("asset", stem)] = data

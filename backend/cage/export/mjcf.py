@@ -18,6 +18,7 @@ def write(scene: Scene) -> bytes:
     SubElement(model, "compiler", angle="degree", autolimits="true")
     # Without the no-slip solver, joint friction only slows a loaded flap down, and it creeps open.
     SubElement(model, "option", integrator="implicitfast", noslip_iterations="3")
+    # With the default soft contacts, a small thing that is dropped sinks through a drawer's thin bottom.
     defaults = SubElement(model, "default")
     SubElement(
         SubElement(defaults, "default", {"class": "cage_visual"}),
@@ -31,7 +32,7 @@ def write(scene: Scene) -> bytes:
         SubElement(defaults, "default", {"class": "cage_collision"}),
         "geom",
         group="3",
-        friction=numbers(scene.surface_friction),
+        friction=numbers(scene.surface_friction), solref="0.004 1", solmix="100",
     )
     assets, world = SubElement(model, "asset"), SubElement(model, "worldbody")
     contact, equality, custom = (SubElement(model, tag) for tag in ("contact", "equality", "custom"))

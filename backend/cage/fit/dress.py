@@ -27,7 +27,9 @@ FREE_TO_USE = "built-in parts only: yours, with no conditions"
 def dress(asset: Asset, library: "Library | None" = None, seed: int | None = None) -> Built:
     """Give each part of a complete layout its mesh. Pinned meshes, style and materials are used as given."""
     check_look(asset)
-    pinned_slots = set(((asset.made_from or {}).get("request") or {}).get("materials") or ())
+    # Library parts keep their own materials but for slots that the user chose. A former result lists every slot.
+    request = (asset.made_from or {}).get("request") or {}
+    pinned_slots = set(() if "licence" in request else request.get("materials") or ())
     asset = with_look(asset, (asset.made_from or {}).get("seed", 0) if seed is None else seed)
     layout = to_layout(asset)
     scale = scale_of(float(np.linalg.norm(layout.size)), int(layout.category))
@@ -37,7 +39,7 @@ def dress(asset: Asset, library: "Library | None" = None, seed: int | None = Non
         with about(f"part {asset.parts[index].name!r}"):
             fitter.body() if index == layout.root else fitter.part(index)
     parts = tuple(replace(part, mesh=part.mesh or fitter.sources[i]) for i, part in enumerate(asset.parts))
-    licence = asset.licence or "; ".join(sorted(fitter.licences)) or FREE_TO_USE
+    licence = "; ".join(sorted(fitter.licences)) or asset.licence or FREE_TO_USE
     made_from = asset.made_from | {"notes": fitter.notes} if asset.made_from and fitter.notes else asset.made_from
     shapes = {part.name: _scaled(fitter.shapes[i], scale) for i, part in enumerate(parts)}
     return Built(replace(asset, parts=parts, licence=licence, made_from=made_from), shapes)

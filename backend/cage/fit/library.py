@@ -17,6 +17,7 @@ from ..errors import CageError
 from ..files import atomic
 from ..metrics.distances import Candidates
 from ..readers.library import asset_folders, read_built, read_complete
+from .plan import Plan
 
 _INDEX, _INDEX_FORMAT = ".index.json", 1
 _KEYS = ("stamp", "category", "hash", "outline", "labels")
@@ -57,6 +58,7 @@ class Library:
             np.array([entries[name][key] for name in self.names]) for key in _KEYS[1:]
         )
         self.asset = lru_cache(512)(self._asset)
+        self.plan = lru_cache(512)(lambda name: Plan(self.asset(name)[1]))
         self.built = lru_cache(24)(self._built)
 
     def _asset(self, name: str) -> tuple[Asset, Layout]:

@@ -29,8 +29,10 @@ class Choice(NamedTuple):
 def choose_part(library: Library, plan: Plan, index: int, donors: list[str]) -> Choice | None:
     """From the first donor that has a suitable part, so that as many as possible come from one object."""
     label = plan.layout.label[index]
+    if np.isin(plan.layout.label[plan.layout.children(index)], (ids.TRAY, ids.SHELF)).any():
+        return None  # only a built-in part is sure to have room for what it holds
     for name in [*donors, *library.having(plan.layout, label)]:
-        theirs = Plan(library.asset(name)[1])
+        theirs = library.plan(name)
         fits = [i for i in np.flatnonzero(theirs.layout.label == label).tolist() if _suits(theirs, i, plan, index)]
         if fits:  # the largest of its kind stands for all, so that they match
             return Choice(name, max(fits, key=lambda i: float(boxes.volume(theirs.local[i]))))
@@ -61,7 +63,7 @@ def retrieved_part(
     library: Library, choice: Choice, plan: Plan, index: int, parent: tuple[Mesh, ...]
 ) -> tuple[Mesh, ...]:
     """The donor's meshes in the frame of our part's face: turned, mirrored and resized."""
-    built, theirs = library.built(choice.donor), Plan(library.asset(choice.donor)[1])
+    built, theirs = library.built(choice.donor), library.plan(choice.donor)
     meshes = built.shapes[built.asset.parts[choice.part].name].meshes
     if not meshes:
         return ()
@@ -134,7 +136,7 @@ def _drawer(meshes: list[Mesh], panel: Array, tub: Array) -> list[Mesh]:
 
 def retrieved_body(library: Library, donor: str, plan: Plan, forced: bool = False) -> Shape | None:
     """A donor's body with its openings moved onto our fronts; None if too much of it would be in the way."""
-    theirs = Plan(library.asset(donor)[1])
+    theirs = library.plan(donor)
     pairs = _paired(theirs, plan)
     if pairs is None and not forced:
         return None

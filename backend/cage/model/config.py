@@ -28,7 +28,7 @@ class NetConfig:
 class TrainConfig:
     """A step is `groups` batches, each of one part count and about `parts` parts, each object drawn `repeats` times."""
 
-    steps: int = 12000
+    steps: int = 14000
     groups: int = 4
     parts: int = 320
     repeats: int = 1

@@ -1,5 +1,7 @@
 """Raw layouts from the network."""
 
+import copy
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -30,10 +32,15 @@ class Sampler:
     """
 
     def __init__(self, model: Model, device: str = "auto", dtype: torch.dtype | None = None) -> None:
-        self.model = model
-        self.device, self.reason = choose_device(device)
+        self.model, self._may_fall_back = model, device == "auto"
+        self._move(*choose_device(device), dtype)
+
+    def _move(self, device: torch.device, reason: str, dtype: torch.dtype | None) -> None:
+        model, self.device, self.reason = self.model, device, reason
+        if reason.startswith("CUDA failed"):
+            print(f"cage: {reason}; going on with the CPU", file=sys.stderr)
         self.dtype = dtype or (torch.float32 if model.net.paper or self.device.type == "mps" else torch.float64)
-        self.net = model.net.to(self.device, self.dtype)
+        self.net = (model.net if device.type == "cpu" else copy.deepcopy(model.net)).to(device, self.dtype)
         self.capacity = _CPU_PARTS if self.device.type == "cpu" else _GPU_PARTS
         self.mix_sizes = self.device.type != "cpu"
 
@@ -50,10 +57,13 @@ class Sampler:
             batch = [i for i in waiting[: max(self.capacity // largest, 1)] if jobs[i].pins.count >= smallest]
             try:
                 done.update(zip(batch, self._run([jobs[i] for i in batch]), strict=True))
-            except torch.OutOfMemoryError:
-                if len(batch) == 1:
+            except RuntimeError as error:
+                if isinstance(error, torch.OutOfMemoryError) and len(batch) > 1:
+                    self.capacity = len(batch) * largest // 2
+                elif self.device.type == "cuda" and self._may_fall_back:
+                    self._move(torch.device("cpu"), f"CUDA failed: {str(error).splitlines()[0]}", None)
+                else:
                     raise
-                self.capacity = len(batch) * largest // 2
             else:
                 waiting = waiting[len(batch) :]
         return [done[i] for i in range(len(jobs))]

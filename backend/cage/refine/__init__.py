@@ -22,7 +22,7 @@ class Refined:
     layout: Layout
     after: After
     faults: list[Fault]
-    change: float  # the largest move of a door's or drawer's edge, as a share of its size
+    change: float  # the largest move of a front's edge as a share of its size, plus what stays untidy
 
 
 def refine(placed: Layout, pins: Layout, pinned_after: After) -> Refined:
@@ -50,10 +50,18 @@ def refine(placed: Layout, pins: Layout, pinned_after: After) -> Refined:
     after, locked = find_after(layout) | pinned_after, ~np.isnan(pins.travel)
     lowest = float(layout.box[:, 0, 2].min())
     swept = sweep(layout, after, locked, lowest if abs(lowest) < 1e-3 else None)
-    whole_degrees = np.trunc(swept.travel * (1 + 1e-9))
-    layout.travel = np.where(locked, pins.travel, np.where(layout.kind == ids.REVOLUTE, whole_degrees, swept.travel))
+    layout.travel = np.where(locked, pins.travel, np.where(layout.kind == ids.REVOLUTE, swept.travel.round(2), swept.travel))
     faults = resting_faults(layout, boxed) + moving_faults(layout, swept, locked)
-    return Refined(layout, after, faults, float(moves[fronts_only].max(initial=0)))
+    return Refined(layout, after, faults, float(moves[fronts_only].max(initial=0)) + _untidiness(layout, pins))
+
+
+def _untidiness(layout: Layout, pins: Layout) -> float:
+    """Valid but odd: a patchwork of many front sizes, or an appliance that was given racks and no door."""
+    free = ((layout.label == ids.DOOR) | (layout.label == ids.DRAWER)) & ~pinned_boxes(pins)
+    sizes = len({(round(width, 2), round(height, 2)) for width, _, height in layout.extent[free].tolist()})
+    chosen = layout.label[pins.label < 0]
+    bare = layout.category > ids.TABLE and ids.DOOR not in layout.label and (ids.SHELF in chosen or ids.TRAY in chosen)
+    return 0.25 * max(sizes - 3, 0) + float(bare)
 
 
 def _hold_under_pinned_children(draft: Draft) -> None:

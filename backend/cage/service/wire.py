@@ -14,12 +14,11 @@ _RECORDS = {kind.__name__: kind for kind in (Built, Shape, Mesh, Material, Colli
 
 
 def encode(message: Any) -> bytes:
-    blobs: list[bytes] = []
+    blobs: dict[bytes, int] = {}  # a texture that many meshes share is sent once
 
     def plain(value: Any) -> Any:
         if isinstance(value, bytes):
-            blobs.append(value)
-            return ["bytes", len(blobs) - 1]
+            return ["bytes", blobs.setdefault(value, len(blobs))]
         if isinstance(value, np.ndarray):
             return ["array", value.dtype.str, value.shape, plain(value.tobytes())]
         if isinstance(value, Asset):

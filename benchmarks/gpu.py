@@ -1,6 +1,6 @@
 """Check a GPU against the CPU, and time sampling and training on it.
 
-python benchmarks/cuda.py [--device cuda] [--compile]
+python benchmarks/gpu.py [--device cuda] [--compile]
 """
 
 import argparse
