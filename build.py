@@ -3,6 +3,7 @@ offline.
 """
 
 import argparse
+import importlib.metadata
 import platform
 import shutil
 import subprocess
@@ -38,6 +39,12 @@ def pip(*arguments: str | Path) -> bool:
     )
 
 
+def torch_needs(folder: Path) -> list[str]:
+    """pip judges markers by this machine, so on Linux it would add CUDA libraries to a Windows or macOS build."""
+    (torch,) = importlib.metadata.distributions(path=[str(folder)])
+    return [name for name in torch.requires or () if "Linux" not in name and "extra" not in name]
+
+
 def stage_runtime(folder: Path, wheels: Path, target: str, python: str, numpy: str) -> bool:
     """Unpack the backend's wheels where only the child process looks. False if there is no CPU torch to be had."""
     wanted = ["--only-binary=:all:", "--python-version", python, *(f"--platform={tag}" for tag in PLATFORMS[target])]
@@ -48,19 +55,10 @@ def stage_runtime(folder: Path, wheels: Path, target: str, python: str, numpy: s
     if not pip(*download) and not pip(*download, "--index-url", CPU_INDEX):
         return False
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    needed = [name for name in needed if not name.startswith(TRAINING_ONLY)]
-    if not pip(
-        "install",
-        "--no-compile",
-        "--no-warn-conflicts",
-        "--target",
-        folder,
-        "--find-links",
-        wheels,
-        *wanted,
-        torch,
-        numpy,
-        *needed,
+    needed = [name for name in needed if not name.startswith(("torch", *TRAINING_ONLY))]
+    install: list[str | Path] = ["install", "--no-compile", "--no-warn-conflicts", "--target", folder, *wanted]
+    if not pip(*install, "--no-deps", *wheels.glob("torch-*.whl")) or not pip(
+        *install, numpy, *needed, *torch_needs(folder)
     ):
         sys.exit(f"build.py: the backend's wheels for Python {python} could not be installed")
     for path in [path for pattern in UNUSED for path in folder.glob(pattern)]:
@@ -83,7 +81,7 @@ def build(target: str, blenders: list[str], out: Path) -> Path:
         for blender in blenders:
             python, numpy = BLENDERS[blender]
             if not stage_runtime(
-                stage / "runtime" / f"cp{python.replace('.', '')}", Path(scratch) / "wheels", target, python, numpy
+                stage / "runtime" / f"cp{python.replace('.', '')}", Path(scratch) / python, target, python, numpy
             ):
                 lacking.append(blender)
                 print(

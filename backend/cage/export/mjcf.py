@@ -32,7 +32,9 @@ def write(scene: Scene) -> bytes:
         SubElement(defaults, "default", {"class": "cage_collision"}),
         "geom",
         group="3",
-        friction=numbers(scene.surface_friction), solref="0.004 1", solmix="100",
+        friction=numbers(scene.surface_friction),
+        solref="0.004 1",
+        solmix="100",
     )
     assets, world = SubElement(model, "asset"), SubElement(model, "worldbody")
     contact, equality, custom = (SubElement(model, tag) for tag in ("contact", "equality", "custom"))

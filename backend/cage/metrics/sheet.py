@@ -34,7 +34,7 @@ def _draw(canvas: ImageDraw.ImageDraw, layout: Layout, amount: float, middle: np
     values = amount * open_values(layout) * np.where((layout.kind == REVOLUTE) | (layout.travel != 0), 1, 0)
     quads = apply(poses(layout, np.nan_to_num(values)), boxes.corners(layout.box))[:, _SIDES]
     facing = unit(np.cross(quads[:, :, 1] - quads[:, :, 0], quads[:, :, 3] - quads[:, :, 0])) @ _TOWARDS
-    nearness = (quads.mean((1, 2)) @ [0.42, -0.01, 0.35]) - quads[..., 1].min((1, 2)) * 3
+    nearness = (quads.mean((1, 2)) @ [0.42, -0.01, 0.35]) - quads[..., 1].min((1, 2)) * 20
     for part in sorted(range(layout.count), key=lambda i: (layout.parent[i] >= 0, nearness[i])):
         for quad, light in zip(quads[part], facing[part], strict=True):
             if light > 0:

@@ -21,7 +21,7 @@ class NetConfig:
     local_attention: bool = False
     global_attention: bool = True
     graph_attention: bool = False
-    sampling_steps: int = 10
+    sampling_steps: int = 8
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,9 @@ def refine(placed: Layout, pins: Layout, pinned_after: After) -> Refined:
     after, locked = find_after(layout) | pinned_after, ~np.isnan(pins.travel)
     lowest = float(layout.box[:, 0, 2].min())
     swept = sweep(layout, after, locked, lowest if abs(lowest) < 1e-3 else None)
-    layout.travel = np.where(locked, pins.travel, np.where(layout.kind == ids.REVOLUTE, swept.travel.round(2), swept.travel))
+    layout.travel = np.where(
+        locked, pins.travel, np.where(layout.kind == ids.REVOLUTE, swept.travel.round(2), swept.travel)
+    )
     faults = resting_faults(layout, boxed) + moving_faults(layout, swept, locked)
     return Refined(layout, after, faults, float(moves[fronts_only].max(initial=0)) + _untidiness(layout, pins))
 

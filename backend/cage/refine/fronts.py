@@ -11,6 +11,8 @@ from .pack import ACROSS, UP, Bounds, Tile, around, even_out, inset, line_up, mi
 PANEL = 0.018
 GAP = 0.003
 TRACK = 0.007
+# Fronts grow until they meet, but for desks, which have kneeholes, and washers, whose doors are round.
+_SNAP = {ids.TABLE: 0.04, ids.WASHER: 0.0}
 
 
 def plinth_height(height: float) -> float:
@@ -101,7 +103,7 @@ def _tile(draft: Draft, face: Face, fronts: list[Tile], region: Bounds) -> None:
             for tile in grid:
                 tile.span(axis, *(start + (side[axis] - outline[0][axis]) * stretch for side in tile.box))
         outline[0][axis], outline[1][axis] = start, end
-    separate(grid, outline, 0.04 if draft.layout.category == ids.TABLE else 0.13)
+    separate(grid, outline, _SNAP.get(int(draft.layout.category), math.inf))
     for axis in (ACROSS, UP):
         line_up(grid, axis, 0.025)
         even_out(grid, axis)

@@ -123,7 +123,7 @@ def _settle(tile: Tile, cell: Bounds, snap: float) -> None:
         if tile.rigid or tile.shared(Tile(-1, cell), axis) < 0.35 * size:
             size = min(size, high - low)
             tile.centre_on(axis, min(max(tile.centre(axis), low + size / 2), high - size / 2), size)
-        reach = 0.0 if tile.rigid else min(snap, 0.3 * size)
+        reach = 0.0 if tile.rigid else snap if snap == float("inf") else min(snap, 0.3 * size)
         if tile.box[0][axis] < low + reach:
             tile.put(0, axis, low)
         if tile.box[1][axis] > high - reach:
