@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 # Samples in each round, and the largest repair that the round accepts among ten parts.
 _ROUNDS = ((1, 0.3), (2, 0.45), (3, 0.8), (6, np.inf), (12, np.inf))
+_PATIENCE = 90  # parts sampled, after which any valid layout will do
 
 
 @dataclass
@@ -58,7 +59,10 @@ def layouts(sampler: "Sampler", wanted: Sequence[tuple[Asset, int]], raw: bool =
             task.drawn += count
             for sample in samples[number * count : (number + 1) * count]:
                 task.candidates.append(_candidate(task, sample, raw))
-                if not task.avoidable(best := task.best()) and best.change <= tolerance * max(task.pins.count / 10, 1):
+                best, patient = task.best(), len(task.candidates) * task.pins.count < _PATIENCE
+                if not task.avoidable(best) and not (
+                    patient and best.change > tolerance * max(task.pins.count / 10, 1)
+                ):
                     break
             else:
                 unfinished.append(task)

@@ -65,6 +65,7 @@ def to_blender(name: str, shape: Shape, origin: Array, unit: float) -> Any:
 
 def _set_normals(data: Any, normals: Array) -> None:
     if bpy.app.version >= (4, 5):  # free normals: much faster to set
+        data.set_sharp_from_angle(angle=np.radians(28))  # Cycles blends corner normals across edges that are not sharp
         data.attributes.new("custom_normal", "FLOAT_VECTOR", "CORNER").data.foreach_set("vector", normals.ravel())
     else:
         data.normals_split_custom_set(normals.tolist())

@@ -210,3 +210,15 @@ def test_real_parts_come_in_textured_and_can_be_swapped(make, preferences, data,
     old = find.asset_of(root).part("drawer_1").mesh
     bpy.ops.cage.swap_mesh(design="NEXT")
     assert find.asset_of(root).part("drawer_1").mesh != old and find.asset_of(root).part("door_1").mesh == before
+
+
+def test_edges_between_flat_faces_are_sharp_so_that_cycles_shades_them_flat(make):
+    data = make("Washing Machine").data
+    sides = {}
+    for face in data.polygons:
+        for key in face.edge_keys:
+            sides.setdefault(key, []).append(face.normal)
+    square = [
+        edge for edge in data.edges if len(normals := sides[edge.key]) == 2 and abs(normals[0] @ normals[1]) < 0.1
+    ]
+    assert square and all(edge.use_edge_sharp for edge in square)

@@ -120,17 +120,7 @@ class Pieces:
 def pieces_of(parts: Sequence[Sequence[Mesh]]) -> Pieces:
     rng, surfaces = np.random.default_rng(0), [triangles_of(meshes) for meshes in parts]
     rough = [sampled(surface, 500, rng) for surface in surfaces]
-    # The body is large and has much surface; of a laptop's two like halves, it is the lower.
-    weights = [
-        p.bulk**0.5
-        * np.linalg.norm(p.size)
-        * (areas(p.triangles).sum() + 1e-12) ** 0.25
-        * (p.size.min() / p.size.max() + 0.1) ** 0.25
-        for p in rough
-    ]
-    span = boxes.around(np.array([piece.box for piece in rough]))
-    heights = [(piece.box[:, 2].mean() - span[0, 2]) / max(span[1, 2] - span[0, 2], 1e-12) for piece in rough]
-    root = int(np.argmax(np.log(np.add(weights, 1e-300)) - 1.2 * np.array(heights)))
+    root = _body(rough)
     yaw, share = squarest(rough[root].outline, 2)
     axes = turn(2, yaw if share < 0.93 else 0.0)
     body = boxes.around(surfaces[root] @ axes)
@@ -145,6 +135,24 @@ def pieces_of(parts: Sequence[Sequence[Mesh]]) -> Pieces:
     return Pieces(found, found[root], matrix)
 
 
+def _body(pieces: list[Piece]) -> int:
+    """The body is large, deep and low. Of two like parts, such as a door and its frame, it has no handle."""
+    span = boxes.around(np.array([piece.box for piece in pieces]))
+
+    def merit(piece: Piece) -> float:
+        area, depth = areas(piece.triangles).sum(), piece.size.min() / (piece.size.max() + 1e-300) + 0.1
+        height = (piece.box[:, 2].mean() - span[0, 2]) / max(span[1, 2] - span[0, 2], 1e-12)
+        return float(
+            np.log(piece.bulk**0.5 * np.linalg.norm(piece.size) * (area * depth) ** 0.25 + 1e-300) - 1.2 * height
+        )
+
+    first, second, *rest = sorted(pieces, key=merit, reverse=True)
+    fittings = [piece for piece in rest if piece.bulk < 0.1 * second.bulk]
+    if fittings and second.bulk > 0.75 * first.bulk and second.size.min() > 0.6 * first.size.min():
+        first = second if all(_gap(piece, first) < _gap(piece, second) for piece in fittings) else first
+    return pieces.index(first)
+
+
 def _connect(pieces: list[Piece], root: Piece) -> None:
     """A part hangs on the body, unless it is in closer contact with a much larger part."""
     for piece in (piece for piece in pieces if piece is not root):
@@ -154,7 +162,8 @@ def _connect(pieces: list[Piece], root: Piece) -> None:
         ]  # fmt: skip
         gaps = [_gap(piece, other) for other in carriers]
         nearest = carriers[int(np.argmin(gaps))] if carriers else root
-        on_body = not carriers or min(gaps) > 0.02 or (_gap(piece, root) < min(gaps) - 0.001)
+        slender = piece.size.max() > 3 * np.sort(piece.size)[1]  # a handle, even if it also grazes the body
+        on_body = not carriers or min(gaps) > 0.02 or _gap(piece, root) < min(gaps) - (0.012 if slender else 0.001)
         piece.parent = root if on_body or _is_inside(piece, nearest, root) else nearest
         piece.parent.children.append(piece)
 

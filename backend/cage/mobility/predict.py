@@ -100,10 +100,10 @@ def _swept(proposal: Proposal, piece: Piece, obstacle: Obstacle) -> Proposal:
     points, options = piece.points[:250], [proposal]
     if proposal.kind == ids.REVOLUTE:
         thickness = np.abs(proposal.outward) @ np.diff(proposal.closed_box(piece), axis=0)[0]
-        face = proposal.pose(-proposal.closed)[:3, :3] @ proposal.outward * min(thickness, 0.04) / 2
+        face = proposal.pose(-proposal.closed)[:3, :3] @ proposal.outward * thickness / 2
         options = [
             replace(proposal, origin=proposal.origin + share * face, open=max(110 + proposal.closed, 0))
-            for share in (1, 0, -1)
+            for share in ((1, 0, -1) if thickness < 0.05 else (0, -1, 1))
         ]
     closing = [
         float(obstacle.crossed(points, option.pose(np.linspace(0, option.closed, _STEPS)))[-1])

@@ -199,12 +199,12 @@ def _spins(piece: Piece, root: Piece) -> Iterator[Proposal]:
     if parent is not root:  # on a drawer or a cabinet door a small round thing is a pull; a safe's dial is larger
         share = diameter / float(np.sort(parent.size)[1])
         dial = (
-            _ramp(share, 0.07, 0.13)
+            _ramp(share, 0.065, 0.12)
             * (parent.size[2] > 2.2 * parent.size.min() and diameter > 0.04)
             * (parent.bulk > 0.1)
         )
         yield Proposal(
-            ids.KNOB, ids.CONTINUOUS, axis, centre, scores={"shape": 3 * (roundness - 1) - 2 + 4 * dial, "fit": 0.0}
+            ids.KNOB, ids.CONTINUOUS, axis, centre, scores={"shape": 3 * (roundness - 1) - 2 + 5 * dial, "fit": 0.0}
         )
     elif diameter < SMALL:
         label = ids.WHEEL if low and not upright else ids.KNOB
