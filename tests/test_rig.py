@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import trimesh
 
-from cage import read_built
+from cage import Joint, read_built
 from cage.asset.frames import TO_Y_UP
 from cage.asset.kinematics import open_values, poses
 from cage.asset.layout import to_layout
@@ -116,3 +116,11 @@ def test_units_are_learned_from_a_library(cli, real_library, tmp_path):
     assert cli("learn", "--data", real_library, "--out", tmp_path / "units.safetensors")[0] == 0
     units = load_units(tmp_path / "units.safetensors")
     assert len(set(units.classes)) >= 4 and units.class_distances(units.ends[0, 0], 1).argmin() == units.classes[0]
+
+
+def test_doors_on_two_tracks_slide(generator):
+    request = graph("StorageFurniture", door=2)
+    parts = [replace(part, joint=Joint("prismatic")) if part.label == "door" else part for part in request.parts]
+    built = generator.generate(replace(request, parts=tuple(parts), style="modern"))
+    parts = posed(built, 0.1)
+    assert_same_joints(built, describe(parts, predict(parts, generator.sampler)))

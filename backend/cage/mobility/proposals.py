@@ -131,6 +131,18 @@ def _door_fit(hinge: Proposal, piece: Piece, root: Piece) -> float:
     return float(fit)
 
 
+def _has_track_mate(piece: Piece, root: Piece, thin: int) -> bool:
+    """Whether a like panel runs just before or behind this one, as sliding doors do."""
+    size = piece.box[1] - piece.box[0]
+    return any(
+        0.9 < abs(other.box[:, thin].mean() - piece.box[:, thin].mean()) / (size[thin] + 1e-9) < 3
+        and np.abs(other.box[:, 2] - piece.box[:, 2]).max() < 0.02
+        and np.abs(other.box[1] - other.box[0] - size).max() < 0.25 * size.max()
+        for other in root.children
+        if other.tilt[0] is None
+    )
+
+
 def _slides(piece: Piece, root: Piece) -> Iterator[Proposal]:
     size, box = piece.box[1] - piece.box[0], piece.box
     thin = int(size.argmin())
@@ -143,7 +155,10 @@ def _slides(piece: Piece, root: Piece) -> Iterator[Proposal]:
             fit = -8 * _overhang(box, root.box, thin) - 14 * max(
                 _surface(root, box, thin, int(face)) - face * box[:, thin].mean() - 0.06, 0
             )
-            scores = {"shape": shape - 1.6 - 3 * (room < 0.3 * size[axis]), "fit": fit}
+            scores = {
+                "shape": shape - 1.6 - 3 * (room < 0.3 * size[axis]) + 4.5 * _has_track_mate(piece, root, thin),
+                "fit": fit,
+            }
             yield Proposal(
                 ids.DOOR, ids.PRISMATIC, direction, box.mean(0), 0.0, min(room, size[axis]), face * AXES[thin], scores
             )
