@@ -65,7 +65,7 @@ def aim(root):
     points = np.array([o.matrix_world @ Vector(c) for o in (root, *root.children_recursive) for c in o.bound_box])
     low, high = points.min(0), points.max(0)
     towards, camera = Vector((0.5, -1, 0.42)).normalized(), bpy.context.scene.camera
-    camera.location = Vector((low + high) / 2) + towards * 1.95 * float(np.linalg.norm(high - low))
+    camera.location = Vector((low + high) / 2) + towards * 2.2 * float(np.linalg.norm(high - low))
     camera.rotation_euler = towards.to_track_quat("Z", "Y").to_euler()
 
 

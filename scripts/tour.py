@@ -126,6 +126,13 @@ def tour(window, archive, shoot):
     assert window.ask(f"{IDLE} and {GRAPH}.seed") == 1
     window.click(*REROLL)
     window.wait(f"{GRAPH}.seed == 2 and {IDLE}")
+    window.click(930, 551)  # unfold Look
+    window.click(1060, 811)  # Mark Asset
+    window.wait("any(found.asset_data and found.preview for found in bpy.data.collections)")
+    shoot("look")
+    window.ask("bpy.context.preferences.active_section = 'ADDONS'\nbpy.context.area.type = 'PREFERENCES'\nNone")
+    window.click(190, 143)  # unfold CAGE
+    shoot("preferences")
     assert "Traceback" not in (window.shared / "log").read_text()
 
 

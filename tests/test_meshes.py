@@ -112,3 +112,11 @@ def test_generated_assets_make_a_library_that_ranks_by_graph_and_aid(generator, 
         assert donors[0] == "drawer/1" and {name.split("/")[0] for name in donors} == {"drawer"}
     (tmp_path / ".index.json").write_text('{"format 1": {"door/0": 5}}')
     assert Library(tmp_path).donors(to_layout(made["door/0"].asset))[0] == "door/0"
+
+
+def test_the_lining_never_shows_on_the_outside(generator):
+    for seed in range(4):
+        built = generator.generate(graph("WashingMachine", door=1, drawer=1), seed)
+        front = built.asset.root.box.min[1] + 0.0011
+        lining = triangles_of(mesh for mesh in built.shapes["body"].meshes if mesh.material.slot == "interior")
+        assert len(lining) and (lining[..., 1].max(1) > front).all()

@@ -86,6 +86,7 @@ class Kit:
         uv = solids.projected(triangles, np.repeat(normals.mean(1, keepdims=True), 3, 1), box[1] - box[0])
         walls, middle = boxes.grown(np.concatenate([cavities, blocks(bores)]), 1e-6), triangles.mean(1)[:, None]
         lined = ((middle > walls[:, 0]) & (middle < walls[:, 1])).all(2).any(1) & bool(lining)
+        lined &= (np.abs(middle - box) > 1e-6).all((1, 2))  # the outside is never lined, even between holes
         for rows, name in ((~lined, slot), (lined, lining)):
             if name and rows.any():
                 self._meshes.append(from_corners(triangles[rows], normals[rows], uv[rows], self.look.materials[name]))
