@@ -104,8 +104,12 @@ def test_strict_makes_a_conflict_a_failure(cli, write, tmp_path):
     )
 
 
-def test_evaluate_scores_a_model_and_foreign_samples(cli, tmp_path):
-    cli("generate", CABINET, "--count", 3, "--format", "json,glb,diffuse_tree", "--out", tmp_path / "real")
+def test_evaluate_scores_a_model_and_foreign_samples(cli, write, tmp_path):
+    # Without handles, which the authors' AID counts on one side only, an object is at zero from itself.
+    request = write(
+        {"category": "Table", "parts": [{"name": "body"}, {"name": "d", "parent": "body", "label": "drawer"}]}
+    )
+    cli("generate", request, "--count", 3, "--format", "json,glb,diffuse_tree", "--out", tmp_path / "real")
     assert (
         cli("evaluate", "--data", tmp_path / "real", "--each", 2, "--points", 32, "--out", tmp_path / "model")[0] == 0
     )
@@ -121,7 +125,7 @@ def test_evaluate_scores_a_model_and_foreign_samples(cli, tmp_path):
         path.rename(tmp_path / "trees" / f"{path.parent.name}.json")
     cli("evaluate", "--data", tmp_path / "real", "--samples", tmp_path / "trees", "--out", tmp_path / "own")
     scores = json.loads((tmp_path / "own" / "scores.json").read_text())
-    assert scores["COV-AID"] == 1 and scores["MMD-AID"] < scores["COV-AID"] / 2 and "MMD-ID" not in scores
+    assert scores["COV-AID"] == 1 and scores["MMD-AID"] < 1e-3 and "MMD-ID" not in scores
 
 
 def test_evaluate_reads_dipos_samples(cli, data, real_library, tmp_path):

@@ -111,7 +111,8 @@ def test_samples_for_varied_graphs_are_sound(generator):
 def test_the_authors_graphs_are_requests(generator, data):
     requests = read_requests(data / "cage-json" / "ood_graphs.json")
     assert len(requests) == 36
-    assert plausibility([generator.layout(request) for request in requests.values()])["AOR"] <= 0.001
+    made = [generator.layouts(request, range(5 * k, 5 * k + 5)) for k, request in enumerate(requests.values())]
+    assert plausibility([asset for five in made for asset in five])["AOR"] <= 0.001
 
 
 def test_an_asset_does_not_depend_on_its_batch(generator):

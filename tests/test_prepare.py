@@ -19,8 +19,8 @@ AJAR_IN_THE_AUTHORS_FILES = {"101623", "102384"}
 
 
 def _closed_and_open(layout):
-    scale = 2 / np.linalg.norm(layout.size)  # by the body alone: the authors misplace the knob of 102387
-    layout = layout.moved(scale, -scale * layout.centre[layout.root])
+    """In body widths from the body's back corner: the authors leave buttons out of the body, and misplace one knob."""
+    layout = layout.moved(1 / layout.size[0], -layout.box[layout.root, 1] / layout.size[0])
     rows = np.flatnonzero(np.isin(layout.label, (ids.DOOR, ids.DRAWER)))
     opened = boxes.bounds(layout.box, poses(layout, open_values(layout)))
     return np.concatenate([layout.box[rows], opened[rows]], 1).reshape(-1, 12)
@@ -43,8 +43,9 @@ def test_all_real_objects_are_read_and_agree_with_the_authors(cli, data, tmp_pat
             _closed_and_open(ours),
             _closed_and_open(to_layout(read_tree(json.loads(path.read_text())).asset)),
         )
-        if len(found) != len(expected) or (len(found) and np.abs(found[:, None] - expected).max(2).min(0).max() > 0.02):
-            wrong.append(path.stem)  # the diagonal is 2, so 0.02 is one per cent
+        error = np.abs(found[:, None] - expected).max(2).min(0, initial=np.inf).max(initial=0) * ours.size[0]
+        if len(found) != len(expected) or error > 0.01 * np.linalg.norm(ours.size):
+            wrong.append(path.stem)
     assert not wrong
     assert [part.label for part in read_complete(folders["45261"]).parts].count("drawer") == 5
 
