@@ -16,6 +16,7 @@ from ..rig import find
 
 _BAKED = (".glb", ".gltf", ".fbx", ".usd", ".usdc", ".usdz")
 _SIMULATED = {".urdf": "urdf", ".xml": "mjcf", ".usda": "usd", ".json": "json"}
+_TREE = ".tree.json"
 _FORMATS = [
     (".glb", "glTF (.glb)", "With baked motion"),
     (".fbx", "FBX", "With baked motion"),
@@ -24,6 +25,7 @@ _FORMATS = [
     (".xml", "MJCF", "For MuJoCo"),
     (".usda", "USD Physics (.usda)", "For simulators"),
     (".json", "Asset JSON", "Boxes and joints"),
+    (_TREE, "diffuse_tree JSON", "The format of the CAGE authors"),
 ]
 
 
@@ -89,9 +91,10 @@ class CAGE_OT_export(Job, bpy.types.Operator):
             built = replace(
                 built, asset=replace(built.asset, physics=replace(built.asset.physics or Physics(), base=self.base))
             )
+        kind = "diffuse_tree" if self._path().name.endswith(_TREE) else _SIMULATED[self._path().suffix.lower()]
         return "export", {
             "built": built,
-            "format": _SIMULATED[self._path().suffix.lower()],
+            "format": kind,
             "path": str(self._path().resolve()),
         }
 

@@ -1,3 +1,5 @@
+import json
+
 import bpy
 import mujoco
 import numpy as np
@@ -5,6 +7,7 @@ import pytest
 from mathutils import Matrix
 from scenes import select, set_control, world_box
 
+from cage import read_asset
 from cage_blender.motion import keys
 from cage_blender.rig import armature, find
 
@@ -114,3 +117,11 @@ def test_own_objects_are_rigged_where_they_are_and_a_runner_up_is_one_click(make
     first = find.asset_of(rig).part(door.name).joint
     bpy.ops.cage.choose_guess(part=door.name, number=1)
     assert unchanged() and find.asset_of(rig).part(door.name).joint != first
+
+
+def test_both_kinds_of_json(make, tmp_path):
+    root = make()
+    for name in ("a.json", "a.tree.json"):
+        bpy.ops.cage.export(filepath=str(tmp_path / name))
+    assert [part.name for part in read_asset(tmp_path / "a.json").parts] == [p.name for p in find.asset_of(root).parts]
+    assert len(json.loads((tmp_path / "a.tree.json").read_text())["diffuse_tree"]) == 9

@@ -35,7 +35,9 @@ def run(options: Namespace) -> int:
     if options.device != "auto":
         _ = generator.sampler
     total, failed = sum(len(chunk.seeds) for chunk in wanted), 0
-    for folder, line in tqdm(generate_all(wanted, settings, options.jobs), total=total, unit="asset", delay=2):
+    for folder, line in tqdm(
+        generate_all(wanted, settings, options.jobs), total=total, unit="asset", delay=2, disable=total <= 20
+    ):
         failed += "error" in line
         messages = (
             [line["error"]]
