@@ -72,7 +72,10 @@ def missing_seeds(folder: Path, request: Asset, seeds: range, settings: Settings
 
 def _entry(seed: int, asset: Asset | None, settings: Settings) -> dict[str, Any]:
     """An asset's line in the index."""
-    line: dict[str, Any] = {"seed": seed, "files": [f"{seed:06d}/{MAIN_FILES[name]}" for name in settings.formats]}
+    line: dict[str, Any] = {
+        "seed": seed,
+        "files": [f"{asset_folder(Path(), seed)}/{MAIN_FILES[name]}" for name in settings.formats],
+    }
     if asset:
         record = asset.made_from or {}
         line |= {"category": asset.category, "parts": len(asset.parts), "size": asset.size, "style": asset.style}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .asset.layout import Layout, to_asset, to_layout
-from .asset.request import check_request, depth_first, resolve
+from .asset.request import check_request, resolve
 from .asset.schema import to_json
 from .asset.sizes import scale_of, typical_size
 from .asset.types import Asset
@@ -74,7 +74,7 @@ def _task(given: Asset, seed: int, sampler: "Sampler") -> _Task:
     if seed < 0:
         raise CageError("a seed is zero or more")
     check_request(given)
-    request = resolve(depth_first(given), np.random.default_rng([seed, 0]), sampler.model.graphs)
+    request = resolve(given, seed, sampler.model.graphs)
     pins = to_layout(request)
     scale = _scale(pins)
     return _Task(given, request, seed, pins.moved(1 / scale), scale)

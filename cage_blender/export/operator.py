@@ -43,9 +43,10 @@ class CAGE_OT_export(Job, bpy.types.Operator):
     def invoke(self, context: Any, event: Any) -> set[str]:
         if self.browsed:
             return super().invoke(context, event)
-        root = find.active_root(context)
-        if root is None:
-            return self.fail(CageError("select a CAGE asset first"))
+        try:
+            root = find.require_root(context)
+        except CageError as error:
+            return self.fail(error)
         self.filepath, self.browsed = self.filepath or bpy.path.clean_name(root.name) + self.format, True
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}

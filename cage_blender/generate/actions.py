@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 from mathutils import Matrix
 
 from cage.asset.mesh import Built
@@ -24,7 +23,7 @@ def current_request(context: Any, root: Any) -> tuple[Asset, Matrix | None]:
         return request, frame
     asset = find.asset_of(root)
     if request.parts:
-        request = resolve(request, np.random.default_rng([(asset.made_from or {}).get("seed", 0), 0]), [])
+        request = resolve(request, (asset.made_from or {}).get("seed", 0), [])
     graph = request.parts or tuple(Part(part.name, part.parent, part.label, joint=Joint()) for part in asset.parts)
     made = {part.name: part for part in asset.parts}
     locked |= {part.name for part in asset.parts if part.parent in locked and part.parent != asset.root.name}

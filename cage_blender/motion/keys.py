@@ -22,6 +22,13 @@ def _curves(obj: Any) -> Any:
     return next((bag.fcurves for bag in bags if bag), [])
 
 
+def _own_action(obj: Any) -> None:
+    """A duplicate may share its action with the original, whose keys must not change."""
+    data = obj.animation_data
+    if data and data.action and data.action.users > 1:
+        data.action = data.action.copy()
+
+
 def is_animated(root: Any) -> bool:
     return any(curve.data_path in _PATHS for obj in find.movers(root).values() for curve in _curves(obj))
 
@@ -30,8 +37,7 @@ def clear(root: Any) -> None:
     """Remove the keys on the controls, and close everything. Other keys stay."""
     for obj in find.movers(root).values():
         if any(curve.data_path in _PATHS for curve in _curves(obj)):
-            if obj.animation_data.action.users > 1:
-                obj.animation_data.action = obj.animation_data.action.copy()
+            _own_action(obj)
             for curve in [curve for curve in _curves(obj) if curve.data_path in _PATHS]:
                 _curves(obj).remove(curve)
         for key in (find.OPEN, find.JOINT):
@@ -41,8 +47,7 @@ def clear(root: Any) -> None:
 
 
 def _key(obj: Any, key: str, value: float, frames: tuple[float, ...], easing: str) -> None:
-    if obj.animation_data and obj.animation_data.action and obj.animation_data.action.users > 1:
-        obj.animation_data.action = obj.animation_data.action.copy()
+    _own_action(obj)
     for frame, amount in zip(frames, (0.0, value, value, 0.0), strict=True):
         obj[key] = amount
         obj.keyframe_insert(f'["{key}"]', frame=frame)

@@ -22,8 +22,12 @@ def _get(items: Any, name: str, width: int, kind: type = np.float32) -> Array:
     return values.reshape(-1, width)
 
 
+def is_untouched(data: Any) -> bool:
+    """Whether this is a mesh of ours that has not been edited since its colliders were made."""
+    return CHECK in data and data[CHECK] == checksum(data)
+
+
 def checksum(data: Any) -> str:
-    """Tells whether a mesh has been edited since its colliders were made."""
     return str(zlib.crc32(_get(data.vertices, "co", 3).tobytes()))
 
 
@@ -123,7 +127,7 @@ def shift(obj: Any, by: Array, unit: float) -> None:
     if obj.data.users > 1:
         obj.data = obj.data.copy()
     data = obj.data
-    untouched = data.get(CHECK) == checksum(data)
+    untouched = is_untouched(data)
     data.transform(Matrix.Translation(by * unit))
     if untouched:
         data[CHECK], data[COLLIDERS] = (

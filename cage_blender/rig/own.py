@@ -32,7 +32,7 @@ def replace_mesh(obj: Any, data: Any) -> None:
         data.materials[index] = own.get(slot, data.materials[index])
     obj.data = data
     hidden = obj.pop(_GENERATED, None)
-    old.use_fake_user |= meshes.CHECK in old and old[meshes.CHECK] != meshes.checksum(old)
+    old.use_fake_user |= meshes.CHECK in old and not meshes.is_untouched(old)
     name = old.name
     bpy.data.batch_remove([unused for unused in {old, hidden} if unused and not unused.users])
     data.name = name

@@ -36,7 +36,7 @@ def read(root: Any) -> Built:
         else:
             matrix = closed_matrix(root, obj, body)
         found = meshes.from_blender(obj, np.diag([*scale / unit, 1]) @ matrix)
-        untouched = obj.data.get(meshes.CHECK) == meshes.checksum(obj.data) if obj.type == "MESH" else False
+        untouched = obj.type == "MESH" and meshes.is_untouched(obj.data)
         if untouched and not obj.modifiers and np.allclose(matrix[:3, :3], np.eye(3), atol=1e-6):
             rows = np.reshape(obj.data[meshes.COLLIDERS], (-1, 8))
             colliders = tuple(
@@ -50,7 +50,6 @@ def read(root: Any) -> Built:
     blank = tuple(
         replace(part, box=None, joint=Joint(value=part.joint.value, extras=part.joint.extras)) for part in asset.parts
     )
-    layout.direction = layout.direction / np.maximum(np.linalg.norm(layout.direction, axis=1, keepdims=True), 1e-9)
     now = to_asset(layout, replace(asset, size=None, parts=blank))
     kept = (
         replace(p, after=p.after and tuple(name for name in p.after if name in shapes))

@@ -39,8 +39,9 @@ def check_request(request: Asset) -> None:
                 )
 
 
-def resolve(request: Asset, rng: np.random.Generator, graphs: Sequence[Any]) -> Asset:
+def resolve(request: Asset, seed: int, graphs: Sequence[Any]) -> Asset:
     """Draw the graph if there is none, then part counts and sizes within their ranges."""
+    request, rng = depth_first(request), np.random.default_rng([seed, 0])
     parts = _repeated(request.parts, rng) if request.parts else _drawn(request.category, rng, graphs)
     resolved = replace(request, parts=parts, made_from=None)
     size = None if resolved.root.box else request.size

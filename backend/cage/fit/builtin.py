@@ -7,7 +7,7 @@ import numpy as np
 
 from ..asset import boxes
 from ..asset import layout as ids
-from ..asset.faces import FRONT, Face, is_panel, swing_boxes
+from ..asset.faces import FRONT, Face, is_panel
 from ..asset.layout import Array
 from ..asset.mesh import Collider, Mesh, Shape, triangles_of
 from . import fittings, fronts
@@ -102,7 +102,7 @@ def builtin_part(plan: Plan, index: int, design: str, look: Look, parent: Sequen
 
 def in_asset_frame(plan: Plan, index: int, shape: Shape) -> Shape:
     """Turn a shape from its face's frame, keep its colliders within its box, and bevel a door's free edge."""
-    face, limits = plan.faces[index], swing_boxes(plan.layout)[index]
+    face, limits = plan.faces[index], plan.trimmed[index]
     meshes = shape.meshes if face == FRONT else tuple(mesh.transformed(face.frame.T) for mesh in shape.meshes)
     if is_panel(plan.layout, index) and (limits != plan.layout.box[index]).any():
         meshes = tuple(

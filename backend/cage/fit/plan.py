@@ -99,10 +99,11 @@ class Plan:
     def _envelope(self, index: int) -> Array:
         if self.is_drawer(index):
             return self.faces[index].world(blocks([self.panel(index), self.tub(index)]))
-        return (self.tyre(index)[0] if index in self.wheels else self._trimmed[index])[None]
+        return (self.tyre(index)[0] if index in self.wheels else self.trimmed[index])[None]
 
     @cached_property
-    def _trimmed(self) -> Array:
+    def trimmed(self) -> Array:
+        """The boxes, less the bevel at each door's free edge."""
         return swing_boxes(self.layout)
 
     def _swept(self, index: int, box: Array) -> Array:
