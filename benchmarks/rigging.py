@@ -14,11 +14,11 @@ from cage import Generator
 from cage.asset import layout as ids
 from cage.asset.kinematics import open_values, poses
 from cage.asset.layout import to_layout
+from cage.formats.library import asset_folders, read_built, select
 from cage.metrics.checks import motion_agrees
-from cage.mobility.predict import WEIGHTS
-from cage.mobility.rig import describe, predict
-from cage.mobility.units import load_units
-from cage.readers.library import asset_folders, read_built, select
+from cage.rigging.predict import WEIGHTS
+from cage.rigging.rig import describe, predict
+from cage.rigging.units import load_units
 
 
 def posed(built, rng):
@@ -41,8 +41,8 @@ def score(cases, sampler, units, weights, verbose=False):
         seconds.append(time.perf_counter() - start)
         truth, guess = to_layout(built.asset), to_layout(rigged.asset)
         for k, i in enumerate(order):
-            same, opens = truth.kind[i] == guess.kind[k], truth.label[i] in (ids.DOOR, ids.DRAWER)
-            (still if truth.kind[i] == ids.FIXED else types).append(same)
+            same, opens = truth.joint[i] == guess.joint[k], truth.label[i] in (ids.DOOR, ids.DRAWER)
+            (still if truth.joint[i] == ids.FIXED else types).append(same)
             axes += [motion_agrees(truth, i, guess, k)] * opens
             parents.append(truth.parent[i] == (order[guess.parent[k]] if guess.parent[k] >= 0 else -1))
             if verbose and not (same and parents[-1] and (not opens or axes[-1])):

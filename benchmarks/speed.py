@@ -21,17 +21,17 @@ from timing import cabinet, seconds, show
 from cage import Generator, from_json
 from cage.asset.layout import to_layout
 from cage.asset.mesh import Mesh
-from cage.export import files
-from cage.fit.library import Library
+from cage.formats.library import asset_folders, read_complete
+from cage.formats.save import files
+from cage.meshes.retrieval.library import Library
 from cage.metrics.distances import aid_matrix
-from cage.mobility.rig import describe, predict
-from cage.model.batches import Dataset
 from cage.model.config import PRESETS
 from cage.model.denoiser import Denoiser
 from cage.model.sampler import Job, Sampler
 from cage.model.store import Model
-from cage.model.train import Trainer
-from cage.readers.library import asset_folders, read_complete
+from cage.rigging.rig import describe, predict
+from cage.training.batches import Dataset
+from cage.training.loop import Trainer
 
 SIZES = (3, 5, 9, 32)
 CAGE = str(Path(sys.executable).with_name("cage"))

@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from cage.readers.library import asset_folders
+from cage.formats.library import asset_folders
 
 UNREAD_BY_THE_AUTHORS = ("7265", "102278")  # they go to the test half, so that the rest alternate as in their data
 

@@ -14,7 +14,7 @@ from cage.asset import layout as ids
 from cage.asset.kinematics import apply, open_values, perpendicular, poses
 from cage.asset.layout import to_layout
 from cage.asset.mesh import triangles_of
-from cage.export.bodies import Scene
+from cage.formats.scene import Scene
 
 
 def _frames(built, seed=0):
@@ -25,9 +25,9 @@ def _frames(built, seed=0):
     for body in scene.bodies:
         name, value = body.part.name, values[body.index]
         frames[name] = apply(pose[body.index], body.position[None])[0], pose[body.index, :3, :3]
-        if body.kind != ids.FIXED:
-            joints[name] = value if body.kind in (ids.PRISMATIC, ids.SCREW) else math.radians(value)
-        if body.kind == ids.SCREW:
+        if body.joint != ids.FIXED:
+            joints[name] = value if body.joint in (ids.PRISMATIC, ids.SCREW) else math.radians(value)
+        if body.joint == ids.SCREW:
             joints[f"{name}_turn"] = math.tau * value / body.part.joint.pitch
     return joints, frames
 
@@ -183,7 +183,7 @@ def worst_penetration(built, steps=12):
         ]
     )
     trials = [(np.zeros(layout.count), list(combinations(range(layout.count), 2)))]
-    for index in np.flatnonzero(layout.kind != ids.FIXED):
+    for index in np.flatnonzero(layout.joint != ids.FIXED):
         moving = layout.subtree(index)
         pairs = [(a, b) for a in moving for b in range(layout.count) if b not in moving]
         alone = open_values(layout) * (np.arange(layout.count) == index)

@@ -10,8 +10,8 @@ from pxr import Usd, UsdValidation
 import simulation
 from cage import Asset, Part, Physics, read_built, save
 from cage.asset.mesh import Built, Collider, Shape, extent_of
-from cage.export import FORMATS
-from cage.export.bodies import Scene
+from cage.formats.scene import Scene
+from cage.formats.table import FORMATS
 from requests_for_tests import ALL_JOINTS, graph
 
 

@@ -13,10 +13,10 @@ from cage.asset.layout import to_asset, to_layout
 from cage.asset.types import GENERATED_CATEGORIES, GENERATED_LABELS, JOINT_TYPES
 from cage.asset.validate import require_complete
 from cage.corpus import corpus_layout
+from cage.formats.requests import read_requests
 from cage.metrics.checks import pins_kept
 from cage.metrics.distances import aid_matrix, aor
 from cage.metrics.evaluate import plausibility, request_for
-from cage.readers.requests import read_requests
 from requests_for_tests import ALL_JOINTS, box, graph
 
 maybe = lambda strategy: st.none() | st.none() | strategy  # noqa: E731
@@ -83,8 +83,8 @@ def _never_clips(asset):
     values = (
         opening(asset, np.linspace(0, 1, 41))
         * open_values(layout)
-        * (layout.kind != ids.CONTINUOUS)
-        * (layout.kind != ids.SCREW)
+        * (layout.joint != ids.CONTINUOUS)
+        * (layout.joint != ids.SCREW)
     )
     pose, index = poses(layout, values), np.arange(layout.count)
     a, b = np.nonzero((index[:, None] < index) & (layout.parent[:, None] != index) & (layout.parent != index[:, None]))

@@ -7,7 +7,7 @@ from cage import from_json
 from cage.asset import boxes
 from cage.asset.kinematics import apply, poses
 from cage.asset.layout import to_layout
-from cage.asset.sampling import free_steps
+from cage.asset.sweep import free_steps
 from requests_for_tests import box
 
 CUBE = np.array([[0.0, 0, 0], [1, 1, 1]])

@@ -8,10 +8,11 @@ from cage import Asset, CageError, Generator, read_asset, save
 from cage.asset.layout import to_layout
 from cage.asset.mesh import Material, area_vectors, extent_of, triangles_of, welded
 from cage.asset.types import GENERATED_CATEGORIES
-from cage.fit import fittings, fronts, interiors, reshape, solids
-from cage.fit.designs import DESIGNS
-from cage.fit.library import Library
-from cage.fit.styles import STYLES
+from cage.meshes import fittings, fronts, interiors, solids
+from cage.meshes.designs import DESIGNS
+from cage.meshes.retrieval import reshape
+from cage.meshes.retrieval.library import Library
+from cage.meshes.styles import STYLES
 from requests_for_tests import EXAMPLES, graph
 
 

@@ -73,7 +73,7 @@ def test_a_lightning_checkpoint_converts_without_running_its_code(data, cli, tmp
 def test_the_corpus_covers_all_categories_joints_and_counts():
     layouts = [corpus_layout(seed) for seed in range(4000)]
     assert {int(layout.category) for layout in layouts} == set(range(len(GENERATED_CATEGORIES)))
-    assert {kind for layout in layouts for kind in layout.kind} == set(range(5))
+    assert {kind for layout in layouts for kind in layout.joint} == set(range(5))
     assert {label for layout in layouts for label in layout.label} == set(range(8))
     assert {1, 32} <= {layout.count for layout in layouts} and (corpus_layout(7).box == layouts[7].box).all()
 
@@ -88,7 +88,7 @@ def test_both_encodings_decode_to_what_they_encoded():
         assert fast.box == pytest.approx(centred, abs=1e-3) and fast.travel == pytest.approx(batch.travel, abs=1e-3)
         assert paper.box * batch.size[0, 0] / paper.size[0, 0] == pytest.approx(centred, abs=2e-3)
         assert all(
-            (getattr(made, key) == getattr(batch, key)).all() for made in (fast, paper) for key in ("kind", "label")
+            (getattr(made, key) == getattr(batch, key)).all() for made in (fast, paper) for key in ("joint", "label")
         )
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from cage import CageError
-from cage.readers.meshes import read_meshes
-from cage.readers.source import Source
+from cage.formats.meshes import read_meshes
+from cage.formats.source import Source
 
 TWO_OBJECTS = """# a comment
 mtllib m.mtl

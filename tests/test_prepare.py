@@ -10,9 +10,9 @@ from cage.asset import layout as ids
 from cage.asset.kinematics import open_values, poses
 from cage.asset.layout import to_layout
 from cage.asset.mesh import distinct, triangles_of, welded
-from cage.readers.diffuse_tree import read_tree
-from cage.readers.library import asset_folders, read_complete
-from cage.readers.source import Source
+from cage.formats.diffuse_tree import read_tree
+from cage.formats.library import asset_folders, read_complete
+from cage.formats.source import Source
 from requests_for_tests import EXAMPLES
 
 AJAR_IN_THE_AUTHORS_FILES = {"101623", "102384"}

@@ -11,10 +11,10 @@ from cage.asset.layout import to_layout
 from cage.asset.mesh import extent_of, triangles_of
 from cage.corpus.extras import extra_object
 from cage.metrics.checks import motion_agrees
-from cage.mobility.learn import solve
-from cage.mobility.pieces import turn
-from cage.mobility.rig import describe, predict
-from cage.mobility.units import load_units
+from cage.rigging.learn import solve
+from cage.rigging.pieces import turn
+from cage.rigging.rig import describe, predict
+from cage.rigging.units import load_units
 from requests_for_tests import graph
 
 
@@ -34,8 +34,8 @@ def soup(meshes):
 
 def assert_same_joints(built, rigged):
     truth, guess = to_layout(built.asset), to_layout(rigged.asset)
-    assert guess.parent.tolist() == truth.parent.tolist() and guess.kind.tolist() == truth.kind.tolist()
-    assert all(motion_agrees(truth, i, guess, i) for i in np.flatnonzero(np.isin(truth.kind, (1, 2))))
+    assert guess.parent.tolist() == truth.parent.tolist() and guess.joint.tolist() == truth.joint.tolist()
+    assert all(motion_agrees(truth, i, guess, i) for i in np.flatnonzero(np.isin(truth.joint, (1, 2))))
 
 
 @pytest.mark.parametrize("suffix", ["glb", "obj"])
@@ -73,7 +73,7 @@ def test_place_scale_and_heading_do_not_matter(generator, amount):
         for name, meshes in posed(built, amount).items()
     }
     truth, guess = to_layout(built.asset), to_layout(describe(parts, predict(parts, generator.sampler)).asset)
-    assert guess.kind.tolist() == truth.kind.tolist()
+    assert guess.joint.tolist() == truth.joint.tolist()
     assert guess.direction[1] == pytest.approx(matrix @ truth.direction[1] / 100, abs=0.02)
 
 

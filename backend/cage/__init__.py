@@ -7,7 +7,7 @@ _HOMES = {
     "Asset": "asset.types", "Part": "asset.types", "Box": "asset.types", "Joint": "asset.types",
     "Physics": "asset.types", "Built": "asset.mesh", "CageError": "errors", "Generator": "api",
     "read_asset": "asset.schema", "from_json": "asset.schema", "to_json": "asset.schema",
-    "read_built": "readers.library", "save": "export", "rig_file": "mobility.rig",
+    "read_built": "formats.library", "save": "formats.save", "rig_file": "rigging.rig",
 }  # fmt: skip
 __all__ = list(_HOMES)
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from .asset.mesh import Built
 from .asset.types import Asset
 from .errors import CageError
-from .fit.styles import check_look, with_look
-from .generate import layouts
+from .layout.choose import layouts
+from .meshes.styles import check_look, with_look
 
 if TYPE_CHECKING:
-    from .fit.library import Library
+    from .meshes.retrieval.library import Library
     from .model.sampler import Sampler
 
 
@@ -35,7 +35,7 @@ class Generator:
     def library(self) -> "Library | None":
         if not self._library:
             return None
-        from .fit.library import Library
+        from .meshes.retrieval.library import Library
 
         return Library(Path(self._library))
 
@@ -55,7 +55,7 @@ class Generator:
 
     def dress(self, asset: Asset) -> Built:
         """Meshes and colliders for a complete layout."""
-        from .fit.dress import dress
+        from .meshes.dress import dress
 
         return dress(asset, self.library)
 

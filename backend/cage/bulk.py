@@ -13,8 +13,9 @@ from .asset.mesh import Built
 from .asset.schema import read_asset, to_json
 from .asset.types import Asset
 from .errors import CageError
-from .export import MAIN_FILES, needs_meshes, save
 from .files import atomic, file_hash, read_json
+from .formats.save import save
+from .formats.table import FORMATS, needs_meshes
 from .model import SHIPPED
 from .workers import cores, spread
 
@@ -74,7 +75,7 @@ def _entry(seed: int, asset: Asset | None, settings: Settings) -> dict[str, Any]
     """An asset's line in the index."""
     line: dict[str, Any] = {
         "seed": seed,
-        "files": [f"{asset_folder(Path(), seed)}/{MAIN_FILES[name]}" for name in settings.formats],
+        "files": [f"{asset_folder(Path(), seed)}/{FORMATS[name].file}" for name in settings.formats],
     }
     if asset:
         record = asset.made_from or {}

@@ -44,11 +44,11 @@ def pin_lines(context: Any) -> Lines:
 def swings(asset: Asset) -> list[Array]:
     """For each door or drawer, the way of its point that moves most."""
     layout, found = to_layout(asset), []
-    for index in np.flatnonzero((layout.kind == ids.REVOLUTE) | (layout.kind == ids.PRISMATIC)):
+    for index in np.flatnonzero((layout.joint == ids.REVOLUTE) | (layout.joint == ids.PRISMATIC)):
         values = np.zeros((25, layout.count))
         values[:, index] = np.linspace(0, layout.travel[index], 25)
         corners = boxes.corners(layout.box[index])
-        if layout.kind[index] == ids.REVOLUTE:
+        if layout.joint[index] == ids.REVOLUTE:
             reach = np.linalg.norm(np.cross(corners - layout.origin[index], layout.direction[index]), axis=1)
         else:
             reach = corners @ layout.direction[index] * np.sign(layout.travel[index])

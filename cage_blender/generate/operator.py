@@ -172,7 +172,7 @@ _offered: list[tuple[str, str, str]] = []  # Blender needs the strings of a dyna
 
 
 def _designs(_self: Any, context: Any) -> list[tuple[str, str, str]]:
-    from cage.fit.designs import DESIGNS
+    from cage.meshes.designs import DESIGNS
 
     context = context or bpy.context
     name = find.active_part(context)

@@ -139,7 +139,7 @@ class CAGE_OT_load_request(Action, bpy.types.Operator, ImportHelper):
     filter_glob: StringProperty(default="*.json", options={"HIDDEN"})
 
     def run(self, context: Any) -> None:
-        from cage.readers.requests import read_requests
+        from cage.formats.requests import read_requests
 
         tree.load(context.scene.cage, next(iter(read_requests(Path(bpy.path.abspath(self.filepath))).values())))
 

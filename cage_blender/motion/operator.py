@@ -76,9 +76,8 @@ class CAGE_OT_edit_joint(Action, bpy.types.Operator):
         return context.window_manager.invoke_props_dialog(self)
 
     def run(self, context: Any) -> None:
-        from cage.asset.mesh import Built
+        from cage.asset.bodies import bodies_of
         from cage.asset.validate import validate
-        from cage.export.bodies import Scene
 
         from ..rig import armature, meshes
         from ..rig.build import connect
@@ -95,8 +94,7 @@ class CAGE_OT_edit_joint(Action, bpy.types.Operator):
             replace(old, parts=tuple(replace(part, joint=joint) if part.name == name else part for part in old.parts))
         )
         before, after = (
-            next(body.position for body in Scene(Built(asset), "").bodies if body.part.name == name)
-            for asset in (old, new)
+            next(body.position for body in bodies_of(asset) if body.part.name == name) for asset in (old, new)
         )
         obj, shift = movers[name or ""], Matrix.Translation((before - after) * root[find.UNIT])
         if obj.type == "MESH":

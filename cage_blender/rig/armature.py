@@ -6,8 +6,7 @@ import bmesh
 import bpy
 from mathutils import Matrix, Vector
 
-from cage.asset.mesh import Built
-from cage.export.bodies import Body, Scene
+from cage.asset.bodies import Body, bodies_of
 
 from . import drivers, find
 from .read import closed_matrix
@@ -30,7 +29,7 @@ def refresh(root: Any) -> None:
         obj.hide_render, obj.display_type = root.cage.armature, "BOUNDS" if root.cage.armature else "TEXTURED"
     if not root.cage.armature:
         return
-    bodies, unit = [body for body in Scene(Built(asset), "").bodies if body.part.name in parts], root[find.UNIT]
+    bodies, unit = [body for body in bodies_of(asset) if body.part.name in parts], root[find.UNIT]
     rig = _add(root, f"{root.name} armature", bpy.data.armatures.new(root.name), root)
     names = _bones(rig, bodies, unit)
     skin = _add(root, f"{root.name} skin", _joined(root, bodies, parts), rig)

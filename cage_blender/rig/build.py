@@ -5,10 +5,10 @@ from typing import Any
 import bpy
 from mathutils import Matrix, Vector
 
+from cage.asset.bodies import Body, BodyTree, bodies_of
 from cage.asset.mesh import Built
 from cage.asset.schema import dumps
 from cage.asset.types import Asset
-from cage.export.bodies import Body, Scene
 
 from ..common import units_per_metre
 from . import armature, drivers, find, meshes, own
@@ -21,7 +21,7 @@ def build(context: Any, built: Built, root: Any = None) -> Any:
     collection = root.users_collection[0] if root else context.collection
     context.view_layer.update()
     objects = {}
-    for body in Scene(built, "").bodies:
+    for body in BodyTree(built).bodies:
         name = body.part.name
         data = meshes.to_blender(name, body.shape, body.position, unit)
         obj = root if body.parent is None else old.get(name)
@@ -45,7 +45,7 @@ def connect(root: Any, asset: Asset, movers: dict[str, Any]) -> None:
     """Store the asset, and set the parents, controls and drivers of the objects that carry its joints."""
     root[find.ASSET], root[find.FORMAT] = dumps(asset), find.RIG_FORMAT
     drivers.set_open_control(root)
-    bodies: list[Body] = [body for body in Scene(Built(asset), "").bodies if body.part.name in movers]
+    bodies: list[Body] = [body for body in bodies_of(asset) if body.part.name in movers]
     for body in bodies:
         drivers.set_control(movers[body.part.name], body.part)
     for body in bodies[1:]:

@@ -6,9 +6,9 @@ import bpy
 import numpy as np
 from mathutils import Matrix, Vector
 
+from cage.asset.bodies import BodyTree
 from cage.asset.faces import part_faces
 from cage.asset.mesh import Built
-from cage.export.bodies import Scene
 
 from . import find, materials, meshes
 from .prop import OWN_SLOTS
@@ -58,7 +58,7 @@ def apply_material(root: Any, slot: str) -> None:
 
 def apply_handle(root: Any) -> None:
     """Place the user's object on each handle's spot at its own size. It is modelled facing -Y."""
-    scene, objects, source = Scene(Built(find.asset_of(root)), ""), find.parts(root), root.cage.handle_object
+    scene, objects, source = BodyTree(Built(find.asset_of(root))), find.parts(root), root.cage.handle_object
     faces, unit = part_faces(scene.layout), root[find.UNIT]
     for body in scene.bodies:
         obj = objects.get(body.part.name)

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from cage.asset.bodies import Body, BodyTree
 from cage.asset.layout import Array, to_asset
 from cage.asset.mesh import Built, Collider, Shape, extent_of
 from cage.asset.types import Joint
-from cage.export.bodies import Body, Scene
 
 from . import find, meshes
 
@@ -25,7 +25,7 @@ def closed_matrix(root: Any, obj: Any, body: Body) -> Array:
 def read(root: Any) -> Built:
     """With edited meshes, modifiers, own materials, moved handles, the root's scale, and without deleted parts."""
     asset, objects, scale = find.asset_of(root), find.parts(root), np.abs(root.matrix_world.to_scale())
-    scene, shapes, unit = Scene(Built(asset), ""), {}, root[find.UNIT]
+    scene, shapes, unit = BodyTree(Built(asset)), {}, root[find.UNIT]
     layout = scene.layout.moved(scale)
     for body in scene.bodies:
         obj = objects.get(body.part.name)

@@ -6,7 +6,7 @@ from mathutils import Matrix
 from scenes import attach, block, select, world_box
 
 from cage import from_json, read_asset
-from cage.fit.styles import STYLES
+from cage.meshes.styles import STYLES
 from cage_blender.backend import child
 from cage_blender.blockout.lines import pin_lines
 from cage_blender.blockout.operator import suggested_label

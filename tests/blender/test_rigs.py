@@ -10,7 +10,7 @@ from scenes import block, select, set_control, world_box
 
 from cage.asset.kinematics import apply, open_values, opening, poses
 from cage.asset.layout import to_layout
-from cage.export.bodies import Scene
+from cage.formats.scene import Scene
 from cage_blender.rig import find
 from cage_blender.rig.read import read
 from requests_for_tests import ALL_JOINTS, ALL_JOINTS_JSON

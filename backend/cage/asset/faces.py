@@ -55,7 +55,7 @@ _FRAMES = {Face(axis, sign): _frame(Face(axis, sign)) for axis in range(3) for s
 
 def is_panel(layout: Layout, index: int) -> bool:
     """Whether a part is a flat front, like a door, rather than a box behind a front."""
-    return bool(layout.label[index] == DOOR or (layout.label[index] == DRAWER and layout.kind[index] == REVOLUTE))
+    return bool(layout.label[index] == DOOR or (layout.label[index] == DRAWER and layout.joint[index] == REVOLUTE))
 
 
 def part_faces(layout: Layout) -> list[Face]:
@@ -64,7 +64,7 @@ def part_faces(layout: Layout) -> list[Face]:
     extent = layout.extent
     offset = ((layout.centre - layout.centre[root]) / np.maximum(extent[root] / 2, 1e-9)).tolist()
     for index in layout.subtree(root)[1:]:
-        parent, label, kind = layout.parent[index], layout.label[index], layout.kind[index]
+        parent, label, kind = layout.parent[index], layout.label[index], layout.joint[index]
         axis, where = int(np.abs(layout.direction[index]).argmax()), offset[index]
         if parent != root:
             found[index] = found[parent]
@@ -94,7 +94,7 @@ def swing_boxes(layout: Layout) -> Array:
     A door's back corner lies farther from the hinge than its front corner, and would catch on a close neighbour.
     """
     box = layout.box.copy()
-    for index in np.flatnonzero(layout.kind == REVOLUTE):
+    for index in np.flatnonzero(layout.joint == REVOLUTE):
         if is_panel(layout, index) and np.abs(layout.direction[index]).max() > 0.999:
             arm = (box[index] - layout.origin[index]) * (np.abs(layout.direction[index]) < 0.5)
             reach = np.abs(arm).max(0)

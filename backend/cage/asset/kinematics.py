@@ -27,7 +27,7 @@ def motion(kind: Array, direction: Array, origin: Array, value: Array, pitch: Ar
 
 def poses(layout: Layout, values: Array) -> Array:
     """Poses (..., N, 4, 4) of all parts for joint values (..., N)."""
-    result = motion(layout.kind, layout.direction, layout.origin, values, layout.pitch)
+    result = motion(layout.joint, layout.direction, layout.origin, values, layout.pitch)
     for index in layout.subtree(layout.root)[1:]:
         result[..., index, :, :] = result[..., layout.parent[index], :, :] @ result[..., index, :, :]
     return result
@@ -35,7 +35,7 @@ def poses(layout: Layout, values: Array) -> Array:
 
 def open_values(layout: Layout) -> Array:
     """Each joint's value when fully open. A continuous joint makes one turn."""
-    return np.where(layout.kind == CONTINUOUS, FULL_TURN, np.where(layout.kind == FIXED, 0.0, layout.travel))
+    return np.where(layout.joint == CONTINUOUS, FULL_TURN, np.where(layout.joint == FIXED, 0.0, layout.travel))
 
 
 def stages(asset: Asset) -> list[int]:

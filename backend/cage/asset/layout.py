@@ -25,7 +25,7 @@ class Layout:
     size: Array  # (3,) of the root
     parent: Array  # (N,)
     label: Array  # (N,)
-    kind: Array  # (N,) joint type
+    joint: Array  # (N,) joint type
     box: Array  # (N, 2, 3) min and max
     direction: Array  # (N, 3) unit length
     origin: Array  # (N, 3)
@@ -80,7 +80,7 @@ class Layout:
         moved.size, moved.box = self.size * scale, self.box * scale + offset
         moved.origin = self.origin * scale + offset
         along = np.linalg.norm(self.direction * scale, axis=-1) if np.ndim(scale) else scale
-        moved.travel = np.where(slides(self.kind), self.travel * along, self.travel)
+        moved.travel = np.where(slides(self.joint), self.travel * along, self.travel)
         moved.pitch = self.pitch * along
         return moved
 
@@ -116,7 +116,7 @@ def to_layout(asset: Asset) -> Layout:
         size=np.subtract(root.max, root.min, dtype=float) if root else np.array(size, float),
         parent=np.array([index.get(part.parent, -1) for part in parts]),
         label=np.array([LABELS.index(part.label) if part.label else -1 for part in parts]),
-        kind=np.array([JOINT_TYPES.index(joint.type) if joint.type else -1 for joint in joints]),
+        joint=np.array([JOINT_TYPES.index(joint.type) if joint.type else -1 for joint in joints]),
         box=box,
         direction=unit(np.array([joint.direction or blank for joint in joints], float)),
         origin=np.array([joint.origin or blank for joint in joints], float),
@@ -133,7 +133,7 @@ def to_asset(layout: Layout, request: Asset | None = None) -> Asset:
     direction = np.round(layout.direction, 9) + 0.0
     parts = []
     for i, part in enumerate(request.parts):
-        kind, given, travel = layout.kind[i], part.joint, round(float(layout.travel[i]), digits)
+        kind, given, travel = layout.joint[i], part.joint, round(float(layout.travel[i]), digits)
         joint = replace(given, type=JOINT_TYPES[kind])
         if kind != FIXED:
             limits = None if kind == CONTINUOUS else (min(travel, 0.0), max(travel, 0.0))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from ..errors import CageError
+from ..formats.table import FORMATS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
             "raw": {"action": "store_true", "help": "skip refinement and selection"},
             "format": {
                 "default": "json,glb",
-                "help": "of json, glb, urdf, mjcf, usd, diffuse_tree (default: json,glb)",
+                "help": f"of {', '.join(FORMATS)} (default: json,glb)",
             },
             "library": {"type": Path, "metavar": "DIR", "help": "retrieve parts from this library"},
         }

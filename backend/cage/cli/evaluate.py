@@ -11,11 +11,11 @@ from ..asset.layout import to_layout
 from ..asset.mesh import Built
 from ..errors import CageError, about
 from ..files import read_json, require_new, write_folder
+from ..formats.diffuse_tree import read_tree
+from ..formats.library import asset_folders, read_built, read_complete, select
+from ..formats.source import Source
 from ..metrics import evaluate
 from ..metrics.sheet import contact_sheet
-from ..readers.diffuse_tree import read_tree
-from ..readers.library import asset_folders, read_built, read_complete, select
-from ..readers.source import Source
 
 
 def _read(folder: Path, meshes: bool) -> Built:

@@ -7,9 +7,9 @@ from tqdm import tqdm
 
 from ..bulk import Chunk, Settings, generate_all, generator_for, missing_seeds
 from ..errors import CageError, about
-from ..export import parse_formats
-from ..fit.styles import check_look
-from ..readers.requests import read_requests
+from ..formats.requests import read_requests
+from ..formats.save import parse_formats
+from ..meshes.styles import check_look
 from . import warn
 
 

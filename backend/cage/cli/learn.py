@@ -10,9 +10,9 @@ from ..asset.mesh import Built
 from ..corpus import corpus_layout
 from ..corpus.extras import extra_object
 from ..files import require_new
-from ..fit.dress import dress
-from ..mobility.learn import learn
-from ..readers.library import asset_folders, read_built, select
+from ..formats.library import asset_folders, read_built, select
+from ..meshes.dress import dress
+from ..rigging.learn import learn
 
 _OBJECTS = 500
 

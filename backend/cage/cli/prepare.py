@@ -5,7 +5,7 @@ from collections import Counter
 
 from tqdm import tqdm
 
-from ..readers.prepare import find_objects, prepare
+from ..formats.prepare import find_objects, prepare
 from . import warn
 
 

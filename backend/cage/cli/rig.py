@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ..api import Generator
 from ..errors import CageError
-from ..export import parse_formats, save
 from ..files import require_new
-from ..mobility.rig import rig_file
+from ..formats.save import parse_formats, save
+from ..rigging.rig import rig_file
 from . import warn
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from ..asset.layout import OTHER, OTHER_CATEGORY, Layout, to_layout
 from ..asset.types import MAX_GENERATED_PARTS
 from ..errors import CageError
+from ..formats.library import asset_folders, read_complete, select
 from ..model.config import FINE_TUNING, PRESETS, read_config
-from ..readers.library import asset_folders, read_complete, select
 from . import warn
 
 
@@ -39,7 +39,7 @@ def _layouts(options: Namespace) -> list[Layout]:
 def run(options: Namespace) -> int:
     layouts = _layouts(options)
     from ..model.store import load_model
-    from ..model.train import train
+    from ..training.loop import train
 
     start = options.init and load_model(None if options.init == Path("shipped") else options.init)
     net, config = PRESETS[options.preset or (start.net.config.design if start else "fast")]
@@ -55,7 +55,7 @@ def run(options: Namespace) -> int:
         raise CageError("the network needs at least one kind of attention")
     report = None
     if os.environ.get("RANK", "0") == "0":
-        from ..model.log import TensorBoardLog
+        from ..training.log import TensorBoardLog
 
         report = TensorBoardLog(options.out / "log")
     print(

@@ -9,8 +9,8 @@ from ..asset import layout as ids
 from ..asset.layout import to_asset
 from ..asset.mesh import Built, Shape, extent_of
 from ..asset.types import Asset
-from ..fit.kit import ROD, Kit, along, inset, span
-from ..fit.styles import Look, with_look
+from ..meshes.kit import ROD, Kit, along, inset, span
+from ..meshes.styles import Look, with_look
 from .plan import Plan, Row
 
 _BOTTLE = ((0, 0), (1, 0), (1, 0.6), (0.4, 0.85), (0.4, 1), (0, 1))

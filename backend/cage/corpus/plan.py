@@ -52,7 +52,7 @@ class Row(NamedTuple):
     label: int
     low: Point
     high: Point
-    kind: int = FIXED
+    joint: int = FIXED
     direction: Point = (0.0, 0.0, 0.0)
     origin: Point | None = None
     travel: float = 0.0
@@ -116,7 +116,7 @@ class Plan:
     def layout(self, category: int) -> Layout:
         rows = self.rows
         box = np.array([(row.low, row.high) for row in rows])
-        kind = np.array([row.kind for row in rows])
+        kind = np.array([row.joint for row in rows])
         origin = np.array([row.origin or centre for row, centre in zip(rows, box.mean(1).tolist(), strict=True)])
         lift = np.array([0.0, 0.0, -box[:, 0, 2].min()])
         return Layout(
@@ -124,7 +124,7 @@ class Plan:
             size=box[0, 1] - box[0, 0],
             parent=np.array([row.parent for row in rows]),
             label=np.array([row.label for row in rows]),
-            kind=kind,
+            joint=kind,
             box=box + lift,
             direction=np.array([row.direction for row in rows], float),
             origin=origin + lift,

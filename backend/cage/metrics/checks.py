@@ -31,7 +31,7 @@ def _kept(given: Any, made: Any) -> bool:
 
 def motion_agrees(truth: Layout, index: int, guess: Layout, guessed: int) -> bool:
     """The same type, an opening direction within 10 degrees, and a hinge within 5% of the diagonal."""
-    if truth.kind[index] != guess.kind[guessed]:
+    if truth.joint[index] != guess.joint[guessed]:
         return False
     axis, other = truth.direction[index], guess.direction[guessed]
     if axis @ other * np.sign(truth.travel[index] * guess.travel[guessed]) < np.cos(np.radians(10)):
@@ -39,5 +39,5 @@ def motion_agrees(truth: Layout, index: int, guess: Layout, guessed: int) -> boo
     pivot = truth.origin[index] + axis * (axis @ (truth.centre[index] - truth.origin[index]))
     distance = np.linalg.norm(np.cross(other, pivot - guess.origin[guessed]))
     return bool(
-        truth.kind[index] == PRISMATIC or distance <= 0.05 * np.linalg.norm(np.diff(boxes.around(truth.box), axis=0))
+        truth.joint[index] == PRISMATIC or distance <= 0.05 * np.linalg.norm(np.diff(boxes.around(truth.box), axis=0))
     )

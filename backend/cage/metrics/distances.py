@@ -26,13 +26,13 @@ def aor(layout: Layout) -> float | None:
 def _without_twist(layout: Layout) -> Layout:
     """The authors' code leaves screws at rest."""
     result = layout.copy()
-    result.kind[result.kind == ids.SCREW] = ids.FIXED
+    result.joint[result.joint == ids.SCREW] = ids.FIXED
     return result
 
 
 def _for_aid(layout: Layout) -> Layout:
     result = _without_twist(normalised(layout))
-    result.travel = np.where(result.kind == ids.REVOLUTE, 90 * np.sign(result.travel), open_values(result))
+    result.travel = np.where(result.joint == ids.REVOLUTE, 90 * np.sign(result.travel), open_values(result))
     return result
 
 
@@ -56,9 +56,9 @@ class Candidates:
         self.parent = np.concatenate(
             [np.where(a.parent < 0, -1, a.parent + start) for a, start in zip(ready, starts, strict=True)]
         )
-        self.box, self.kind, self.direction, self.origin, self.travel = (
+        self.box, self.joint, self.direction, self.origin, self.travel = (
             np.concatenate([getattr(layout, name) for layout in ready])
-            for name in ("box", "kind", "direction", "origin", "travel")
+            for name in ("box", "joint", "direction", "origin", "travel")
         )
 
     def aid(self, query: Layout) -> Array:
@@ -77,7 +77,7 @@ class Candidates:
         match = np.take_along_axis(self.parts, (apart * apart).sum(-1).argmin(-1), 1)  # (C, P)
         pose, link = np.eye(4), match
         while (moves := (link >= 0) & (self.parent[link] >= 0)).any():
-            kind, values = np.where(moves, self.kind[link], ids.FIXED), _STATES[:, None, None] * self.travel[link]
+            kind, values = np.where(moves, self.joint[link], ids.FIXED), _STATES[:, None, None] * self.travel[link]
             pose = motion(kind, self.direction[link], self.origin[link] * scale, values, np.ones(1)) @ pose
             link = np.where(moves, self.parent[link], -1)
         own = poses(query, _STATES[:, None] * query.travel)[:, None, compared]

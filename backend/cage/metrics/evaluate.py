@@ -10,8 +10,8 @@ from ..asset import layout as ids
 from ..asset.layout import Array, to_layout
 from ..asset.mesh import Built
 from ..asset.types import GENERATED_CATEGORIES, MAX_GENERATED_PARTS, Asset, Part
-from ..generate import layouts
-from ..refine.faults import floating, short
+from ..layout.choose import layouts
+from ..layout.faults import floating, short
 from .checks import motion_agrees, pins_kept
 from .distances import aid_matrix, aor, id_matrix, point_states
 

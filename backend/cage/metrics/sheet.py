@@ -31,7 +31,7 @@ def contact_sheet(layouts: Sequence[Layout], columns: int = 5, tile: int = 170) 
 
 
 def _draw(canvas: ImageDraw.ImageDraw, layout: Layout, amount: float, middle: np.ndarray, scale: float) -> None:
-    values = amount * open_values(layout) * np.where((layout.kind == REVOLUTE) | (layout.travel != 0), 1, 0)
+    values = amount * open_values(layout) * np.where((layout.joint == REVOLUTE) | (layout.travel != 0), 1, 0)
     quads = apply(poses(layout, np.nan_to_num(values)), boxes.corners(layout.box))[:, _SIDES]
     facing = unit(np.cross(quads[:, :, 1] - quads[:, :, 0], quads[:, :, 3] - quads[:, :, 0])) @ _TOWARDS
     nearness = (quads.mean((1, 2)) @ [0.42, -0.01, 0.35]) - quads[..., 1].min((1, 2)) * 20

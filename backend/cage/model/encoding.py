@@ -32,7 +32,7 @@ def encode(batch: Layout) -> Array:
 
     The root's token has the asset's size where a centre would be, and its category for a label.
     """
-    root, kind = (batch.parent < 0)[..., None], batch.kind[..., None]
+    root, kind = (batch.parent < 0)[..., None], batch.joint[..., None]
     centre, extent, own = batch.centre, batch.extent, _yardstick(batch.extent)
     outer = _of_parent(own, batch.parent)
     travel, axis = batch.travel[..., None], batch.direction
@@ -48,7 +48,7 @@ def encode(batch: Layout) -> Array:
         ),
         np.where(root, 0.0, 4 * np.sqrt(extent / 2 / outer) - 2),
         _classes(np.where(root[..., 0], batch.category[:, None], batch.label), 8),
-        _classes(np.where(root[..., 0], FIXED, batch.kind), 5),
+        _classes(np.where(root[..., 0], FIXED, batch.joint), 5),
         np.where(still, 0.0, 1.5 * axis * sign),
         np.where(still | slides(kind), 0.0, 1.5 * arm / own),
         np.where(still | (kind == CONTINUOUS), 0.0, 2 * reach),
@@ -59,7 +59,9 @@ def encode(batch: Layout) -> Array:
 def hints(pins: Layout) -> Array:
     """Pins that `encode` cannot place, (B, N, HINTS): positions are relative to all that is pinned."""
     axis = pins.direction
-    pivots = np.where((np.abs(axis) > 0.9) | (slides(pins.kind) | (pins.kind == FIXED))[..., None], np.nan, pins.origin)
+    pivots = np.where(
+        (np.abs(axis) > 0.9) | (slides(pins.joint) | (pins.joint == FIXED))[..., None], np.nan, pins.origin
+    )
     points = np.concatenate([pins.box[:, :, 0], pins.box[:, :, 1], pivots], 1)
     low, high = np.fmin.reduce(points, 1, keepdims=True), np.fmax.reduce(points, 1, keepdims=True)
     span = np.fmax(high - low, np.fmax(0.25 * np.fmax.reduce(high - low, -1, keepdims=True), 0.05))
@@ -73,7 +75,7 @@ def hints(pins: Layout) -> Array:
         (pivots - pins.centre) / _yardstick(pins.extent),
         2 * axis * axis,
         2 * axis * np.roll(axis, 1, -1),
-        np.where(slides(pins.kind), np.abs(pins.travel) / _METRE, np.nan)[..., None],
+        np.where(slides(pins.joint), np.abs(pins.travel) / _METRE, np.nan)[..., None],
         ~np.isnan(placed),
         ~np.isnan(axis[..., :1]),
     ]
@@ -99,7 +101,7 @@ def decode(tokens: Array, parent: Array) -> Layout:
         size=size,
         parent=parent.copy(),
         label=np.where(root, BASE, 1 + tokens[..., LABEL][..., 1:].argmax(-1)),
-        kind=kind,
+        joint=kind,
         box=np.stack([centre - extent / 2, centre + extent / 2], -2),
         direction=axis,
         origin=centre + tokens[..., ORIGIN] / 1.5 * own,

@@ -27,7 +27,7 @@ def _nearest(codes: Array, order: Array, first: float) -> Array:
 def encode(batch: Layout) -> Array:
     """Tokens (B, N, 30). Whatever the batch leaves open comes out as NaN."""
     batch = turned(batch, TO_Y_UP)
-    root, kind = batch.parent < 0, batch.kind[..., None]
+    root, kind = batch.parent < 0, batch.joint[..., None]
     scale = (_DIAGONAL / np.linalg.norm(batch.size, axis=-1))[:, None, None]
     middle = batch.centre[root][:, None]
     sign = np.where((batch.direction > 0).sum(-1) < (batch.direction < 0).sum(-1), -1.0, 1.0)[..., None]
@@ -39,7 +39,7 @@ def encode(batch: Layout) -> Array:
     corners = np.concatenate([batch.box[:, :, 1] - middle, batch.box[:, :, 0] - middle], -1) * scale
     tokens = [
         np.where(root[..., None], np.concatenate([half, -half], -1), corners),
-        _code(batch.kind, _KINDS, -0.3),
+        _code(batch.joint, _KINDS, -0.3),
         np.where(
             kind == ids.FIXED, 0, np.concatenate([0.7 * batch.direction * sign, (batch.origin - middle) * scale], -1)
         ),
@@ -64,7 +64,7 @@ def decode(tokens: Array, parent: Array, category: Array) -> Layout:
         size=extent[root] * scale[:, 0],
         parent=parent.copy(),
         label=np.where(root, ids.BASE, np.where(label == ids.BASE, ids.DRAWER, label)),
-        kind=kind,
+        joint=kind,
         box=np.stack([centre - middle - extent / 2, centre - middle + extent / 2], -2) * scale[..., None],
         direction=unit(tokens[..., 12:15]),
         origin=(tokens[..., 15:18] - middle) * scale,

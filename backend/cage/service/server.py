@@ -19,8 +19,8 @@ from ..asset.mesh import Built, Mesh
 from ..asset.request import graph_request
 from ..asset.types import Asset
 from ..errors import CageError
-from ..export import files
 from ..files import atomic
+from ..formats.save import files
 from . import wire
 
 Message = dict[str, Any]
@@ -46,7 +46,7 @@ def dress(generator: Generator, asset: Asset) -> Iterator[Message]:
 
 
 def swap(generator: Generator, asset: Asset, names: list[str]) -> Iterator[Message]:
-    from ..fit.dress import with_next_parts
+    from ..meshes.dress import with_next_parts
 
     assert generator.library
     yield from dress(generator, with_next_parts(asset, generator.library, names))
@@ -61,13 +61,13 @@ def export(_: Generator, built: Built, format: str, path: str) -> Iterator[Messa
 
 
 def rig(generator: Generator, parts: dict[str, tuple[Mesh, ...]], guesses: Any = None) -> Iterator[Message]:
-    from ..mobility.rig import describe, predict
+    from ..rigging.rig import describe, predict
 
     yield {"item": describe(parts, guesses or predict(parts, generator.sampler)).asset}
 
 
 def prepare(_: Generator, source: str, library: str) -> Iterator[Message]:
-    from ..readers import prepare as reader
+    from ..formats import prepare as reader
 
     objects, counts = reader.find_objects([Path(source)]), Counter[str]()
     for number, outcome in enumerate(reader.prepare(objects, Path(library)), 1):

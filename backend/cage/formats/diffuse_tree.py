@@ -1,0 +1,102 @@
+"""The JSON of CAGE and SINGAPO: objects as `diffuse_tree` lists, and graphs as edge lists."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from ..asset import layout as ids
+from ..asset.frames import TO_Y_UP, turned
+from ..asset.kinematics import open_values
+from ..asset.mesh import Built
+from ..asset.request import graph_request
+from ..asset.schema import choose, from_json, to_json
+from ..asset.sizes import normalised
+from ..asset.types import CATEGORIES, JOINT_TYPES, Asset
+from ..errors import CageError
+from .links import Link, assemble
+from .scene import Scene
+from .source import Source
+
+
+@contextmanager
+def expected_form(what: str) -> Iterator[None]:
+    """Report a document that has the wrong keys or types as bad input."""
+    try:
+        yield
+    except CageError:
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        raise CageError(f"not {what}: {type(error).__name__} {error}") from None
+
+
+def read_tree(document: Any, source: Source | None = None) -> Built:
+    """An object, with its meshes if `source` holds them. They are stored closed."""
+    with expected_form("a diffuse_tree object"):
+        nodes = document["diffuse_tree"]
+        links = {node["id"]: _link(node) for node in nodes}
+        for node in nodes:
+            link = links[node["id"]]
+            link.parent = links[node["parent"]] if node["parent"] != -1 else None
+            link.joint = link.joint if link.parent else 0
+            if source:
+                _load(link, source, node.get("objs", []) + node.get("attach_objs", []))
+        meta = document.get("meta", {})
+        return assemble(
+            list(links.values()), meta.get("obj_cat", "Other"), meta.get("licence", "as its source dataset")
+        )
+
+
+def _link(node: Any) -> Link:
+    joint, centre, size = node["joint"], np.reshape(node["aabb"]["center"], 3), np.reshape(node["aabb"]["size"], 3)
+    link = Link(str(node["name"]), box=np.array([centre - size / 2, centre + size / 2], float))
+    link.joint = JOINT_TYPES.index(choose(joint["type"], JOINT_TYPES))
+    if link.joint:
+        link.direction, link.origin = (
+            np.array(joint["axis"][key], float).reshape(3) for key in ("direction", "origin")
+        )
+        link.limits = float(joint["range"][0]), float(joint["range"][1])
+    return link
+
+
+def _load(link: Link, source: Source, names: list[str]) -> None:
+    from .meshes import read_meshes
+    from .repair import repaired
+
+    meshes = [mesh for name in names for found in (read_meshes(source, name) or {}).values() for mesh in found]
+    link.meshes = list(repaired(meshes)) if meshes else []
+
+
+def read_graphs(document: Any) -> dict[str, Asset]:
+    """Requests named `<category>_<number>`, from {category: [edge list, ...]}. An edge is [parent, child]."""
+    requests = {}
+    with expected_form("a file of edge lists"):
+        for word, graphs in document["diffuse_tree"].items():
+            category = choose(word, CATEGORIES)
+            for number, edges in enumerate(graphs):
+                nodes = sorted({node for edge in edges for node in edge}) or [0]
+                parent = {child: up for up, child in edges}
+                if len(parent) < len(edges) or len(nodes) > 1000:
+                    raise CageError(f"graph {number} of {category} is not a small tree")
+                parents = [nodes.index(parent[node]) if node in parent else -1 for node in nodes]
+                requests[f"{category}_{number}"] = from_json(
+                    to_json(graph_request(category, parents, [None] * len(nodes)))
+                )
+    return requests
+
+
+def write(scene: Scene) -> bytes:
+    """Y up, centred, with a diagonal of 2 like the authors' data."""
+    layout = turned(normalised(scene.layout), TO_Y_UP)
+    nodes = []
+    for i, (part, travel) in enumerate(zip(scene.asset.parts, open_values(layout).tolist(), strict=True)):
+        moves = layout.joint[i] != ids.FIXED
+        axis = {key: (getattr(layout, key)[i] if moves else np.zeros(3)).tolist() for key in ("origin", "direction")}
+        nodes.append({
+            "id": i, "parent": int(layout.parent[i]), "name": part.label, "children": layout.children(i),
+            "joint": {"type": part.joint.type, "range": [0.0, travel], "axis": axis},
+            "aabb": {"center": layout.centre[i].tolist(), "size": layout.extent[i].tolist()},
+        })  # fmt: skip
+    return json.dumps({"meta": {"obj_cat": scene.asset.category}, "diffuse_tree": nodes}, indent=1).encode()

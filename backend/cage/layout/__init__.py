@@ -1,0 +1,1 @@
+"""From a request to boxes and joints: sample, place, tidy, find faults, choose."""

@@ -1,0 +1,1 @@
+"""Parts and bodies from a library, fitted to a layout."""

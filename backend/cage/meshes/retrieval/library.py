@@ -1,0 +1,113 @@
+"""The paper's retrieval: donors of the same graph hash, ranked by AID."""
+
+import json
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from ...asset import layout as ids
+from ...asset.layout import Array, Layout, to_layout
+from ...asset.mesh import Built
+from ...asset.types import Asset
+from ...errors import CageError
+from ...files import atomic
+from ...formats.library import asset_folders, read_built, read_complete
+from ...metrics.distances import Candidates
+from ..plan import Plan
+
+_INDEX, _INDEX_FORMAT = ".index.json", 1
+_KEYS = ("stamp", "category", "hash", "outline", "labels")
+_SHORTLIST = 12
+
+
+def graph_hash(layout: Layout) -> str:
+    """The Weisfeiler-Lehman hash of the labelled tree without its handles, which do not bear on the body."""
+    kept = np.flatnonzero((layout.label != ids.HANDLE) | (layout.parent < 0)).tolist()
+    graph = nx.Graph()
+    graph.add_nodes_from((i, {"label": int(layout.label[i])}) for i in kept)
+    graph.add_edges_from((i, int(layout.parent[i])) for i in kept if layout.parent[i] in kept)
+    return str(nx.weisfeiler_lehman_graph_hash(graph, node_attr="label"))
+
+
+def _outline(layout: Layout) -> list[float]:
+    """A few numbers by which a large library is narrowed down before AID: proportions, and where the fronts are."""
+    body, size = layout.box[layout.root], np.maximum(layout.extent[layout.root], 1e-9)
+    spots = np.stack(np.meshgrid(*[np.arange(0.125, 1, 0.25)] * 2), -1).reshape(-1, 1, 2)
+    rect = ((layout.box - body[0]) / size)[..., ::2]
+    covers = ((spots > rect[:, 0]) & (spots < rect[:, 1])).all(-1)
+    grids = [0.3 * covers[:, layout.label == label].any(1) for label in (ids.DOOR, ids.DRAWER)]
+    return np.concatenate([np.log(size / size.mean()), *grids]).round(3).tolist()
+
+
+class Library:
+    """Indexed once; an object's layout and meshes are read when they are first needed."""
+
+    def __init__(self, path: Path) -> None:
+        self.folders = {
+            name: folder for name, folder in asset_folders(path).items() if (folder / "asset.glb").is_file()
+        }
+        if not self.folders:
+            raise CageError(f"{path}: holds no asset with meshes")
+        entries = self._index(path / _INDEX)
+        self.names = list(self.folders)
+        self.category, self.hash, self.outline, self.labels = (
+            np.array([entries[name][key] for name in self.names]) for key in _KEYS[1:]
+        )
+        self.asset = lru_cache(512)(self._asset)
+        self.plan = lru_cache(512)(lambda name: Plan(self.asset(name)[1]))
+        self.built = lru_cache(24)(self._built)
+
+    def _asset(self, name: str) -> tuple[Asset, Layout]:
+        asset = read_complete(self.folders[name])
+        return asset, to_layout(asset)
+
+    def _built(self, name: str) -> Built:
+        return read_built(self.folders[name])
+
+    def _index(self, file: Path) -> dict[str, Any]:
+        """The index is a cache: a missing or damaged one is made again, and a read-only library goes without."""
+        stored: dict[str, Any] = {}
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            found = json.loads(file.read_bytes())[f"format {_INDEX_FORMAT}"]
+            stored = {name: {key: found[name][key] for key in _KEYS} for name in found}
+        entries = {}
+        for name, folder in self.folders.items():
+            status = (folder / "asset.json").stat()
+            stamp = [status.st_mtime_ns, status.st_size]
+            entries[name] = stored.get(name, {})
+            if entries[name].get("stamp") != stamp:
+                layout = self._asset(name)[1]
+                labels = sum(1 << label for label in set(layout.label.tolist()))
+                entries[name] = {
+                    "stamp": stamp,
+                    "category": int(layout.category),
+                    "hash": graph_hash(layout),
+                    "outline": _outline(layout),
+                    "labels": labels,
+                }
+        if entries != stored:
+            with suppress(OSError), atomic(file) as draft:
+                draft.write_text(json.dumps({f"format {_INDEX_FORMAT}": entries}))
+        return entries
+
+    def _nearest(self, layout: Layout, *preferences: Array) -> list[str]:
+        """The shortlist among the first of the masks that is not empty."""
+        rows = next((np.flatnonzero(mask) for mask in preferences if mask.any()), np.zeros(0, int))
+        distance = np.square(self.outline[rows] - _outline(layout)).sum(1)
+        return [self.names[row] for row in rows[np.argsort(distance, kind="stable")[:_SHORTLIST]]]
+
+    def donors(self, layout: Layout) -> list[str]:
+        """The five best objects to take the body from."""
+        kin, alike = self.category == layout.category, self.hash == graph_hash(layout)
+        names = self._nearest(layout, kin & alike, kin, alike, np.ones_like(kin))
+        distances = Candidates([self.asset(name)[1] for name in names], as_authors=False).aid(layout)
+        return [names[row] for row in np.argsort(distances, kind="stable")[:5]]
+
+    def having(self, layout: Layout, label: int) -> list[str]:
+        """Objects that have a part of this label: of the same category if there are any."""
+        has = (self.labels >> label & 1) == 1
+        return self._nearest(layout, has & (self.category == layout.category), has)

@@ -1,1 +1,0 @@
-"""Readers of other formats and of libraries."""

@@ -1,0 +1,1 @@
+"""Training: the corpus, its batches, the loop and the log."""

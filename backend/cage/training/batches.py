@@ -1,0 +1,102 @@
+"""Training batches: objects of one part count, with random values hidden."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..asset.layout import FIXED, REVOLUTE, Array, Layout, slides, stack
+
+# The chance that each of label, box, root box, type, direction, origin, range and size is pinned, by mode.
+# NaN stands for a chance drawn anew for each object.
+_N = np.nan
+_MODES = np.array([
+    (0, 0, 0, 0, 0, 0, 0, 0.15),  # the graph alone
+    (1, 0, 0, 0, 0, 0, 0, 0.25),  # labels
+    (1, 1, 1, 0, 0, 0, 0, 0),  # part to motion
+    (0, 1, 1, 0, 0, 0, 0, 0),  # the same without labels
+    (_N, 0, 0, 1, 0, 0, 0, 0.1),  # type to part
+    (_N, 0, 0.3, _N, 1, 1, 0, 0.1),  # axis to part
+    (1, _N, 0.6, 0, 0, 0, 0, 0.2),  # a blockout
+    (1, _N, 1, 0, 0, 0, 0, 0),  # locked parts, whose joints are pinned with their boxes
+    (_N, _N, 0.4, _N, _N, _N, _N, 0.3),  # anything
+])  # fmt: skip
+_SHARES = np.array([21, 33, 7, 4, 3, 7, 8, 5, 12]) / 100
+_LOCKED = 7
+
+
+class Dataset:
+    """Layouts grouped by part count, so that no batch needs padding."""
+
+    def __init__(self, layouts: Iterable[Layout]) -> None:
+        groups: dict[int, list[Layout]] = {}
+        self.graphs: Counter[tuple[int, tuple[int, ...], tuple[int, ...]]] = Counter()
+        for layout in layouts:
+            groups.setdefault(layout.count, []).append(layout)
+            self.graphs[int(layout.category), tuple(layout.parent.tolist()), tuple(layout.label.tolist())] += 1
+        self.groups = [stack(groups[count]) for count in sorted(groups)]
+        parts = np.array([group.parent.size for group in self.groups])
+        self.shares = parts / parts.sum()
+
+    def draw(self, rng: np.random.Generator, parts: int, repeats: int = 1) -> Layout:
+        """About `parts` parts. Every part of the data is equally likely."""
+        group = self.groups[rng.choice(len(self.groups), p=self.shares)]
+        objects = max(round(parts / (max(group.count, 2) * repeats)), 1)
+        return group[np.repeat(rng.integers(len(group.parent), size=objects), repeats)]
+
+
+def permuted(batch: Layout, rng: np.random.Generator) -> Layout:
+    """Each object with its parts in a random order."""
+    order = rng.random(batch.parent.shape).argsort(1)
+    rows, result = np.arange(len(order))[:, None], batch.copy()
+    for name in ("parent", "label", "joint", "box", "direction", "origin", "travel", "pitch"):
+        setattr(result, name, getattr(batch, name)[rows, order])
+    result.parent = np.where(result.parent < 0, -1, order.argsort(1)[rows, result.parent])
+    return result
+
+
+def reading_order(batch: Layout) -> Array:
+    """Each part's rank from top to bottom, then from left to right."""
+    top = np.round(batch.box[:, :, 1, 2] / batch.size[:, None, 2] * 50 + 0.123)
+    return np.lexsort((batch.centre[..., 1], batch.centre[..., 0], -top)).argsort(1)
+
+
+def hide(batch: Layout, rng: np.random.Generator) -> tuple[Layout, Layout]:
+    """The batch, resized at random where its size is given away, and the pins of a request for it."""
+    objects, count = batch.parent.shape
+    mode = rng.choice(len(_MODES), objects, p=_SHARES)
+    chance = np.where(np.isnan(_MODES[mode]), np.clip(rng.uniform(-0.3, 1.2, (objects, 8)), 0, 1), _MODES[mode])
+    label, box, body, kind, direction, origin, travel, size = rng.random((8, objects, count)) < chance.T[..., None]
+    root, locked = batch.parent < 0, (mode == _LOCKED)[:, None] & box
+    box = np.where(root, body, box)
+    moves = batch.joint != FIXED
+    kind, direction, origin, travel = (
+        kind | locked,
+        (direction | locked) & moves,
+        (origin | locked) & moves,
+        travel | locked,
+    )
+    sized = size[:, :1] & (rng.random((objects, 3)) < 0.8)
+
+    odd = (box.any(1) | sized.any(1)) & (rng.random(objects) < 0.4)
+    scale = np.exp(odd[:, None] * (rng.normal(0.1, 0.3, (objects, 1)) + rng.normal(0, 0.15, (objects, 3))))
+    batch = batch.copy()
+    batch.size *= scale
+    batch.box *= scale[:, None, None]
+    batch.origin *= scale[:, None]
+    batch.travel *= np.where(slides(batch.joint), np.abs(batch.direction * scale[:, None]).sum(-1), 1)
+
+    # Blockouts and scanned objects are not exact, and an origin may lie anywhere on its axis.
+    rough = np.maximum(rng.uniform(-0.012, 0.014, (objects, 1, 1, 1)), 0) * batch.size[:, None, None] * [0.8, 2.0, 0.8]
+    shaken = batch.box + rough * rng.normal(size=(objects, count, 1, 3))
+    shaken += np.minimum(rough, 0.3 * batch.extent[:, :, None]) * rng.uniform(-1.5, 1.5, batch.box.shape)
+    along = batch.direction * batch.size[:, None] * rng.uniform(-0.5, 0.5, (objects, count, 1))
+    pins = batch.copy()
+    pins.category = np.where(rng.random(objects) < 0.12, -1, batch.category)
+    pins.label, pins.joint = np.where(label, batch.label, -1), np.where(kind, batch.joint, -1)
+    pins.box = np.where(box[..., None, None], shaken, np.nan)
+    pins.size = np.where(box[root][:, None], pins.extent[root], np.where(sized, batch.size, np.nan))
+    pins.direction = np.where(direction[..., None], batch.direction, np.nan)
+    pins.origin = np.where(origin[..., None], batch.origin + along, np.nan)
+    pins.travel = np.where(travel & kind & ((batch.joint == REVOLUTE) | slides(batch.joint)), batch.travel, np.nan)
+    return batch, pins

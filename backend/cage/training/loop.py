@@ -1,0 +1,179 @@
+"""The training loop. Each step's randomness depends on the seed, step and rank alone, so a resume is exact."""
+
+import copy
+import math
+import os
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import distributed
+from torch.nn.parallel import DistributedDataParallel
+from tqdm import tqdm
+
+from ..asset.layout import Layout
+from ..corpus import corpus_layout
+from ..errors import CageError
+from ..model import diffusion
+from ..model.condition import condition, encode
+from ..model.config import NetConfig, TrainConfig
+from ..model.denoiser import Denoiser
+from ..model.device import choose_device
+from ..model.store import Model, read_tensors, save_model, write_tensors
+from . import batches
+from .muon import Muon
+
+_GRAPHS_KEPT = 1500
+Report = Callable[[int, float, float, Model | None], None]
+
+
+class Trainer:
+    """A network, its moving average and its optimisers."""
+
+    def __init__(self, net: Denoiser, config: TrainConfig, device: torch.device, rank: int = 0) -> None:
+        self.net, self.config, self.device, self.rank = net.to(device).train(), config, device, rank
+        self.average = copy.deepcopy(self.net).eval().requires_grad_(False)
+        self.module: Any = (
+            DistributedDataParallel(self.net)
+            if distributed.is_available() and distributed.is_initialized()
+            else self.net
+        )
+        self.forward = torch.compile(self.module, dynamic=True) if config.compile else self.module
+        matrices = [p for p in net.blocks.parameters() if p.ndim == 2 and config.optimizer == "muon"]
+        rest = [p for p in net.parameters() if all(p is not matrix for matrix in matrices)]
+        rate, decay = config.learning_rate, config.weight_decay
+        self.optimizers: list[torch.optim.Optimizer] = [
+            torch.optim.AdamW(rest, rate, (0.9, 0.99), weight_decay=decay, fused=True)
+        ]
+        if matrices:
+            self.optimizers.append(Muon(matrices, rate, decay))
+        native = torch.cuda.is_bf16_supported() if device.type == "cuda" else False
+        self.mixed = config.precision == "bfloat16" or (config.precision == "auto" and native)
+        self.step = self.samples = 0
+
+    @property
+    def rate(self) -> float:
+        """Warm-up, then a cosine, or a plateau that falls to zero over the last 40% of the run."""
+        config, done = self.config, self.step / self.config.steps
+        shape = (1 + math.cos(math.pi * done)) / 2 if config.schedule == "cosine" else min((1 - done) / 0.4, 1)
+        return config.learning_rate * shape * min((self.step + 1) / (config.warmup + 1), 1)
+
+    def advance(self, datasets: Sequence[batches.Dataset], shares: Sequence[float], pad_to: int = 0) -> float:
+        """Take one step and return its loss. `pad_to` wastes work on padding, for benchmarks."""
+        config, design = self.config, self.net.config.design
+        rng = np.random.default_rng([config.seed, self.step, self.rank])
+        torch.manual_seed(int(rng.integers(2**62)))
+        total = torch.zeros((), device=self.device)
+        for group in range(config.groups):
+            batch = datasets[rng.choice(len(datasets), p=shares)].draw(rng, config.parts, config.repeats)
+            if design == "paper":
+                batch = pins = batches.permuted(batch, rng)
+            else:
+                batch, pins = batches.hide(batch, rng)
+            given = condition(design, pins, batches.reading_order(batch)).to(self.device, torch.float32)
+            clean = torch.from_numpy(np.nan_to_num(encode(design, batch))).to(given.value)
+            if pad_to:
+                given, clean = given.padded(pad_to), torch.nn.functional.pad(clean, (0, 0, 0, pad_to - batch.count))
+            more = self.module is not self.net and group < config.groups - 1
+            with self.module.no_sync() if more else nullcontext():
+                with torch.autocast(self.device.type, torch.bfloat16, self.mixed):
+                    loss = diffusion.loss(self.forward, design, clean, given) / config.groups
+                loss.backward()
+            total += loss.detach()
+            self.samples += len(clean)
+        torch.nn.utils.clip_grad_norm_(self.net.parameters(), 1.0, foreach=True)
+        for optimizer in self.optimizers:
+            for parameters in optimizer.param_groups:
+                parameters["lr"] = self.rate
+            optimizer.step()
+            optimizer.zero_grad()
+        self.step += 1
+        keep = min(config.ema, (1 + self.step) / (10 + self.step))
+        with torch.no_grad():
+            torch._foreach_lerp_(list(self.average.parameters()), list(self.net.parameters()), 1 - keep)
+        return total.item()
+
+    def save(self, path: Path, identity: dict[str, Any]) -> None:
+        tensors = {
+            f"{name}/{key}": t for name in ("net", "average") for key, t in getattr(self, name).state_dict().items()
+        }
+        for number, optimizer in enumerate(self.optimizers):
+            for index, state in optimizer.state_dict()["state"].items():
+                tensors |= {f"{number}/{index}/{key}": t for key, t in state.items()}
+        write_tensors(path, tensors, {"step": self.step, "samples": self.samples, "identity": identity})
+
+    def resume(self, path: Path, identity: dict[str, Any]) -> None:
+        tensors, header = read_tensors(path)
+        for key, value in identity.items():
+            if header["identity"].get(key) != value:
+                raise CageError(f"{path.parent} holds a run whose {key} differs; choose another --out")
+        self.step, self.samples = header["step"], header["samples"]
+        groups: dict[str, dict[Any, Any]] = {}
+        for name, tensor in tensors.items():
+            owner, key, *field = name.split("/")
+            if field:
+                groups.setdefault(owner, {}).setdefault(int(key), {})[field[0]] = tensor
+            else:
+                groups.setdefault(owner, {})[key] = tensor
+        self.net.load_state_dict(groups["net"])
+        self.average.load_state_dict(groups["average"])
+        for number, optimizer in enumerate(self.optimizers):
+            optimizer.load_state_dict({**optimizer.state_dict(), "state": groups[str(number)]})
+
+
+def train(
+    out: Path,
+    start: NetConfig | Model,
+    config: TrainConfig,
+    layouts: Sequence[Layout] = (),
+    device: str = "auto",
+    report: Report | None = None,
+) -> Path:
+    """Train on `layouts`, the built-in corpus or both, and write `out/model.safetensors`. A stopped run resumes."""
+    rank, place = int(os.environ.get("RANK", 0)), choose_device(device)[0]
+    model_path, checkpoint = out / "model.safetensors", out / "checkpoint.safetensors"
+    if model_path.exists() and not checkpoint.exists():
+        raise CageError(f"{model_path} exists and has no checkpoint to resume from; choose another --out")
+    if "WORLD_SIZE" in os.environ:
+        if place.type == "cuda":
+            place = torch.device("cuda", int(os.environ["LOCAL_RANK"]))
+            torch.cuda.set_device(place)
+        distributed.init_process_group("nccl" if place.type == "cuda" else "gloo")
+    torch.manual_seed(config.seed)
+    trainer = Trainer(start.net if isinstance(start, Model) else Denoiser(start), config, place, rank)
+    identity = asdict(trainer.net.config) | asdict(config) | {
+        "data": round(sum(float(np.abs(layout.box).sum()) for layout in layouts), 6),
+        "init": start.hash if isinstance(start, Model) else None,
+    }  # fmt: skip
+    del identity["steps"], identity["save_every"], identity["compile"]
+    if checkpoint.exists():
+        trainer.resume(checkpoint, identity)
+
+    share = config.corpus_share if layouts else 1.0
+    corpus_size = min(config.corpus_size, config.steps * config.groups * config.parts) if share else 0
+    seeds = tqdm(range(corpus_size), "corpus", leave=False, disable=rank > 0 or None)
+    datasets = [batches.Dataset(layouts), batches.Dataset(map(corpus_layout, seeds))]
+    common = (datasets[0].graphs + datasets[1].graphs).most_common(_GRAPHS_KEPT)
+    model = Model(trainer.average, [[*graph, count] for graph, count in common])
+    with tqdm(desc="training", total=config.steps, initial=trainer.step, disable=rank > 0, mininterval=2) as bar:
+        while trainer.step < config.steps:
+            rate, loss = trainer.rate, trainer.advance(datasets, [1 - share, share])
+            if not math.isfinite(loss):
+                raise CageError(f"the loss is {loss} at step {trainer.step}; lower learning_rate")
+            bar.set_postfix(loss=f"{loss:.4f}", samples=trainer.samples, refresh=False)
+            bar.update()
+            due = trainer.step % config.save_every == 0 or trainer.step == config.steps
+            if rank == 0 and due:
+                trainer.save(checkpoint, identity)
+                save_model(model_path, model)
+            if rank == 0 and report:
+                report(trainer.step, loss, rate, model if due else None)
+    if rank == 0:
+        save_model(model_path, model)
+    if "WORLD_SIZE" in os.environ:
+        distributed.destroy_process_group()
+    return model_path
