@@ -12,6 +12,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+TINY = "[model]\nlayers = 1\nwidth = 16\nheads = 2\nhidden = 16\nsampling_steps = 4\n"
+TINY += "[train]\ncorpus_size = 200\ngroups = 2\nparts = 64\nwarmup = 2\nsave_every = 10\n"
+
 
 @pytest.fixture(scope="session")
 def data():
@@ -36,6 +39,21 @@ def real_library(data, tmp_path_factory):
     ]
     assert main(["prepare", *zips, "--out", str(out)]) == 0
     return out
+
+
+@pytest.fixture
+def tiny(tmp_path):
+    """Options for `cage train` that make a tiny network."""
+    (tmp_path / "tiny.toml").write_text(TINY)
+    return ["--config", str(tmp_path / "tiny.toml")]
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory):
+    run = tmp_path_factory.mktemp("tiny")
+    (run / "tiny.toml").write_text(TINY)
+    assert main(["train", "--config", str(run / "tiny.toml"), "--steps", "2", "--out", str(run)]) == 0
+    return run / "model.safetensors"
 
 
 @pytest.fixture

@@ -21,15 +21,6 @@ from cage.model.sampler import Job, Sampler
 from cage.model.store import load_model
 from requests_for_tests import EXAMPLES, graph
 
-TINY = "[model]\nlayers = 1\nwidth = 16\nheads = 2\nhidden = 16\nsampling_steps = 4\n"
-TINY += "[train]\ncorpus_size = 200\ngroups = 2\nparts = 64\nwarmup = 2\nsave_every = 10\n"
-
-
-@pytest.fixture
-def tiny(tmp_path):
-    (tmp_path / "tiny.toml").write_text(TINY)
-    return ["--config", str(tmp_path / "tiny.toml")]
-
 
 def test_the_denoiser_reproduces_the_authors_outputs(data):
     case = load_file(data / "cage-json" / "denoiser_case.safetensors")
@@ -67,7 +58,8 @@ def test_a_lightning_checkpoint_converts_without_running_its_code(data, cli, tmp
     assert torch.equal(
         load_model(tmp_path / "model.safetensors").net.head.weight, state["model.final_layer.linear.weight"]
     )
-    assert len(Generator(tmp_path / "model.safetensors").layout(graph("Oven", door=1), raw=True).parts) == 3
+    made = Generator(tmp_path / "model.safetensors").layout(graph("Oven", door=1), raw=True)
+    assert len(made.parts) == 3 and made.licence == "PartNet-Mobility: non-commercial research and education only"
 
 
 def test_the_corpus_covers_all_categories_joints_and_counts():
@@ -110,7 +102,9 @@ def test_batches_of_mixed_sizes_give_the_same_layouts_and_shrink_when_memory_run
 def test_training_learns_and_its_model_generates(cli, tiny, tmp_path, preset):
     from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-    (tmp_path / "tiny.toml").write_text(TINY.replace("save_every = 10", "learning_rate = 0.01"))
+    (tmp_path / "tiny.toml").write_text(
+        (tmp_path / "tiny.toml").read_text().replace("save_every = 10", "learning_rate = 0.01")
+    )
     assert (
         cli("train", "--out", tmp_path / "run", "--preset", preset, "--steps", 50, *tiny, "--without", "graph")[0] == 0
     )

@@ -1,6 +1,6 @@
 """The error that users see."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 
@@ -15,3 +15,8 @@ def about(subject: object) -> Iterator[None]:
         yield
     except CageError as error:
         raise CageError(f"{subject}: {error}") from None
+
+
+def some_of(names: Sequence[str], most: int = 10, separator: str = ", ") -> str:
+    """A list that is short enough for a message."""
+    return separator.join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")

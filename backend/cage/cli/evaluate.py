@@ -16,6 +16,7 @@ from ..formats.library import asset_folders, read_built, read_complete, select
 from ..formats.source import Source
 from ..metrics import evaluate
 from ..metrics.sheet import contact_sheet
+from . import warn
 
 
 def _read(folder: Path, meshes: bool) -> Built:
@@ -41,7 +42,7 @@ def run(options: Namespace) -> int:
         require_new(options.out)
     real = [
         _read(folder, options.points)
-        for folder in select(asset_folders(options.data), options.split, ["test"]).values()
+        for folder in select(asset_folders(options.data), options.split, ["test"], warn).values()
     ]
     scores: evaluate.Scores = {}
     if options.samples:

@@ -13,6 +13,7 @@ from ..files import require_new
 from ..formats.library import asset_folders, read_built, select
 from ..meshes.dress import dress
 from ..rigging.learn import learn
+from . import warn
 
 _OBJECTS = 500
 
@@ -24,7 +25,7 @@ def _builtin() -> Iterator[Built]:
 
 def run(options: Namespace) -> int:
     require_new(options.out)
-    folders = list(select(asset_folders(options.data), options.split, ["train"]).values()) if options.data else []
+    folders = list(select(asset_folders(options.data), options.split, ["train"], warn).values()) if options.data else []
     objects = tqdm(
         map(read_built, folders) if folders else _builtin(), total=len(folders) or _OBJECTS, unit="object", delay=1
     )

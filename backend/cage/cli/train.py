@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..asset.layout import OTHER, OTHER_CATEGORY, Layout, to_layout
+from ..asset.terms import of_data
 from ..asset.types import MAX_GENERATED_PARTS
 from ..errors import CageError
 from ..formats.library import asset_folders, read_complete, select
@@ -13,31 +14,33 @@ from ..model.config import FINE_TUNING, PRESETS, read_config
 from . import warn
 
 
-def _layouts(options: Namespace) -> list[Layout]:
+def _learnable(layout: Layout) -> bool:
+    return bool(
+        layout.count <= MAX_GENERATED_PARTS and 0 <= layout.category < OTHER_CATEGORY and layout.label.max() < OTHER
+    )
+
+
+def _data(options: Namespace) -> tuple[list[Layout], tuple[str, ...]]:
+    """The layouts to train on, and their terms."""
     if not options.data:
         if options.split:
             raise CageError("--split needs --data")
-        return []
+        return [], ()
     every = [
-        to_layout(read_complete(folder))
-        for folder in select(asset_folders(options.data), options.split, ["train"]).values()
+        read_complete(folder) for folder in select(asset_folders(options.data), options.split, ["train"], warn).values()
     ]
-    usable = [
-        a
-        for a in every
-        if a.count <= MAX_GENERATED_PARTS and 0 <= a.category < OTHER_CATEGORY and a.label.max() < OTHER
-    ]
+    usable = [(asset, layout) for asset in every if _learnable(layout := to_layout(asset))]
     if not usable:
         raise CageError(
             f"{options.data}: no object has one of the eight categories, the eight labels and at most 32 parts"
         )
     if len(usable) < len(every):
         warn(f"left out {len(every) - len(usable)} objects with another category or label, or with more than 32 parts")
-    return usable
+    return [layout for _, layout in usable], of_data(asset for asset, _ in usable)
 
 
 def run(options: Namespace) -> int:
-    layouts = _layouts(options)
+    layouts, terms = _data(options)
     from ..model.store import load_model
     from ..training.loop import train
 
@@ -66,6 +69,7 @@ def run(options: Namespace) -> int:
             layouts,
             options.device,
             report,
+            terms,
         )
     )
     return 0

@@ -1,6 +1,7 @@
 """Libraries: trees of asset folders."""
 
-from collections.abc import Collection
+import warnings
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from ..asset.frames import FROM_Y_UP
@@ -8,7 +9,7 @@ from ..asset.mesh import Built, Shape
 from ..asset.schema import read_asset
 from ..asset.types import Asset
 from ..asset.validate import require_complete
-from ..errors import CageError, about
+from ..errors import CageError, about, some_of
 from ..files import read_json
 from .source import Source
 
@@ -48,8 +49,13 @@ def read_built(folder: Path) -> Built:
     )
 
 
-def select(folders: dict[str, Path], split: Path | None, sections: Collection[str]) -> dict[str, Path]:
-    """The folders that a split file lists under any of `sections`, as `<category>/<id>`; all without a file."""
+def select(
+    folders: dict[str, Path], split: Path | None, sections: Collection[str], warn: Callable[[str], None] = warnings.warn
+) -> dict[str, Path]:
+    """The folders that a split file lists under any of `sections`, as `<category>/<id>`; all without a file.
+
+    Case and the kind of slash do not matter. `warn` is told of entries that match no folder.
+    """
     if split is None:
         return folders
     document = read_json(split)
@@ -57,8 +63,16 @@ def select(folders: dict[str, Path], split: Path | None, sections: Collection[st
         lists = [document.get(section, []) for section in sections] if isinstance(document, dict) else [None]
         if not all(isinstance(names, list) and all(isinstance(name, str) for name in names) for names in lists):
             raise CageError('a split is {"train": [...], "test": [...]} with entries such as "Table/23724"')
-        wanted = {name for names in lists for name in names or ()}
-        chosen = {name: folder for name, folder in folders.items() if {name, "/".join(folder.parts[-2:])} & wanted}
+        wanted = {_plain(name): name for names in lists for name in names or ()}
+        spellings = {name: {_plain(name), _plain("/".join(folder.parts[-2:]))} for name, folder in folders.items()}
+        chosen = {name: folder for name, folder in folders.items() if not wanted.keys().isdisjoint(spellings[name])}
         if not chosen:
             raise CageError(f"lists no object of the library under {' or '.join(sections)}")
+    known = set().union(*spellings.values())
+    if unknown := [name for plain, name in wanted.items() if plain not in known]:
+        warn(f"{split}: not in the library: {some_of(unknown)}")
     return chosen
+
+
+def _plain(name: str) -> str:
+    return name.replace("\\", "/").strip("/").casefold()

@@ -8,13 +8,13 @@ from ..asset import boxes
 from ..asset import layout as ids
 from ..asset.kinematics import apply
 from ..asset.mesh import Built, Mesh, extent_of
+from ..asset.terms import PARTNET
 from ..errors import CageError
 from .links import Link, assemble
 from .obj import read_obj
 from .repair import repaired
 from .source import Source
 
-LICENCE = "PartNet-Mobility: non-commercial research and education only"
 _CASTER_PIECES = ("caster_stem", "caster_mounting_plate", "caster_yoke", "brake")
 
 
@@ -52,7 +52,7 @@ def read_partnet(source: Source) -> Built:
                 other.parent = heir if other.parent is link else other.parent
     for link in kept:
         link.meshes = list(repaired(link.meshes))
-    return assemble(kept, category, LICENCE)
+    return assemble(kept, category, PARTNET)
 
 
 def _files(nodes: Any) -> dict[int, list[str]]:

@@ -11,6 +11,7 @@ from ..asset.request import check_request, resolve
 from ..asset.schema import to_json
 from ..asset.sizes import scale_of, typical_size
 from ..asset.sweep import with_after
+from ..asset.terms import made_by
 from ..asset.types import Asset
 from ..errors import CageError
 from .faults import Fault
@@ -19,6 +20,7 @@ from .tidy import Refined, refine
 
 if TYPE_CHECKING:
     from ..model.sampler import Sampler
+    from ..model.store import Model
 
 # Samples in each round, and the largest repair that the round accepts among ten parts.
 _ROUNDS = ((1, 0.3), (2, 0.45), (3, 0.8), (6, np.inf), (12, np.inf))
@@ -67,7 +69,7 @@ def layouts(sampler: "Sampler", wanted: Sequence[tuple[Asset, int]], raw: bool =
             else:
                 unfinished.append(task)
         waiting = unfinished
-    return [_result(task, sampler.model.hash, raw) for task in tasks]
+    return [_result(task, sampler.model, raw) for task in tasks]
 
 
 def _task(given: Asset, seed: int, sampler: "Sampler") -> _Task:
@@ -107,7 +109,7 @@ def _candidate(task: _Task, sample: Layout, raw: bool) -> Refined:
     return refine(placed, task.pins, after)
 
 
-def _result(task: _Task, model: str, raw: bool) -> Asset | CageError:
+def _result(task: _Task, model: "Model", raw: bool) -> Asset | CageError:
     best, pins, parts = task.best(), task.pins, task.request.parts
     pinned = (
         pinned_boxes(pins) | ~np.isnan(pins.direction[:, 0]) | ~np.isnan(pins.origin[:, 0]) | ~np.isnan(pins.travel)
@@ -127,7 +129,6 @@ def _result(task: _Task, model: str, raw: bool) -> Asset | CageError:
     made_from = {
         "request": to_json(replace(task.given, made_from=None)),
         "seed": task.seed,
-        "model": model,
         "conflicts": conflicts,
     }
-    return replace(asset, made_from=made_from | ({"raw": True} if raw else {}))
+    return made_by(replace(asset, made_from=made_from | ({"raw": True} if raw else {})), model.hash, model.terms)

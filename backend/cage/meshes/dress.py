@@ -9,6 +9,7 @@ from ..asset.layout import to_layout
 from ..asset.mesh import Built, Collider, Mesh, Shape
 from ..asset.schema import choose
 from ..asset.sizes import scale_of
+from ..asset.terms import licence_of
 from ..asset.types import Asset, Part
 from ..errors import CageError, about
 from .builtin import builtin_part, default_design, fitted_body, in_asset_frame
@@ -20,8 +21,6 @@ from .styles import Look, check_look, with_look
 
 if TYPE_CHECKING:
     from .retrieval.library import Library
-
-FREE_TO_USE = "built-in parts only: yours, with no conditions"
 
 
 def dress(asset: Asset, library: "Library | None" = None, seed: int | None = None) -> Built:
@@ -39,7 +38,7 @@ def dress(asset: Asset, library: "Library | None" = None, seed: int | None = Non
         with about(f"part {asset.parts[index].name!r}"):
             fitter.body() if index == layout.root else fitter.part(index)
     parts = tuple(replace(part, mesh=part.mesh or fitter.sources[i]) for i, part in enumerate(asset.parts))
-    licence = "; ".join(sorted(fitter.licences)) or asset.licence or FREE_TO_USE
+    licence = licence_of(asset, sorted(fitter.licences))
     made_from = asset.made_from | {"notes": fitter.notes} if asset.made_from and fitter.notes else asset.made_from
     shapes = {part.name: _scaled(fitter.shapes[i], scale) for i, part in enumerate(parts)}
     return Built(replace(asset, parts=parts, licence=licence, made_from=made_from), shapes)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import torch
 
+from ..asset.terms import PARTNET
 from ..errors import CageError, about
 from .config import PRESETS, updated
 from .paper_encoding import CATEGORY_ORDER
@@ -55,7 +56,7 @@ class _Reader(pickle.Unpickler):
 
 
 def convert(path: Path, heads: int = 8) -> Model:
-    """The model in a checkpoint. The weights do not show the number of heads; the authors use 8."""
+    """The model in a checkpoint. The weights show neither heads nor data: the authors use 8, and PartNet-Mobility."""
     with about(path):
         try:
             with zipfile.ZipFile(path) as archive:
@@ -75,7 +76,7 @@ def convert(path: Path, heads: int = 8) -> Model:
             RuntimeError,
         ) as error:
             raise CageError(f"not a CAGE Lightning checkpoint ({type(error).__name__}: {str(error)[:80]})") from None
-    return Model(model.net, load_model().graphs)
+    return Model(model.net, load_model().graphs, terms=(PARTNET,))
 
 
 def from_authors(state: dict[str, torch.Tensor], heads: int) -> Model:

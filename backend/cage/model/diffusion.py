@@ -78,5 +78,5 @@ def _flow(predict: Callable[[Tensor, int], Tensor], given: Condition, x: Tensor,
         velocity = predict(x, step)
         ahead = (then - now) / (now - times[step - 1]) / 2
         x = x.add(velocity if earlier is None or not then else torch.lerp(velocity, earlier, -ahead), alpha=then - now)
-        earlier = velocity
+        earlier = velocity.clone()  # a CUDA graph writes its next output over this one
     return x

@@ -9,9 +9,10 @@ import numpy as np
 import torch
 
 from ..asset.layout import Array, Layout, stack
+from ..errors import CageError
 from . import diffusion, encoding, paper_encoding
 from .condition import Condition, condition
-from .device import choose_device
+from .device import CPU, choose_device, failure, out_of_memory, widest_float
 from .store import Model
 
 _CPU_PARTS, _GPU_PARTS = 512, 1 << 17
@@ -31,18 +32,33 @@ class Sampler:
     less than a stored digit. `dtype` overrides that.
     """
 
-    def __init__(self, model: Model, device: str = "auto", dtype: torch.dtype | None = None) -> None:
-        self.model, self._may_fall_back = model, device == "auto"
-        self._move(*choose_device(device), dtype)
+    def __init__(self, model: Model, device: str | torch.device = "auto", dtype: torch.dtype | None = None) -> None:
+        self.model, self._may_fall_back, self._wanted_dtype = model, device == "auto", dtype
+        chosen = choose_device(device)
+        try:
+            self._move(*chosen)
+        except RuntimeError as error:
+            self._leave_device(error)
 
-    def _move(self, device: torch.device, reason: str, dtype: torch.dtype | None) -> None:
-        model, self.device, self.reason = self.model, device, reason
-        if reason.startswith("CUDA failed"):
+    def _move(self, device: torch.device, reason: str) -> None:
+        self.device, self.reason, net = device, reason, self.model.net
+        if " failed: " in reason:
             print(f"cage: {reason}; going on with the CPU", file=sys.stderr)
-        self.dtype = dtype or (torch.float32 if model.net.paper or self.device.type == "mps" else torch.float64)
-        self.net = (model.net if device.type == "cpu" else copy.deepcopy(model.net)).to(device, self.dtype)
-        self.capacity = _CPU_PARTS if self.device.type == "cpu" else _GPU_PARTS
-        self.mix_sizes = self.device.type != "cpu"
+        self.dtype = self._wanted_dtype or (torch.float32 if net.paper else widest_float(device))
+        self.net = (net if device == CPU else copy.deepcopy(net)).to(device, self.dtype)
+        self.capacity = _CPU_PARTS if device == CPU else _GPU_PARTS
+        self.mix_sizes = device != CPU
+
+    def _leave_device(self, error: RuntimeError) -> None:
+        """After a failure that no smaller batch can cure: go on with the CPU if the choice was ours, or else stop."""
+        if self.device != CPU and self._may_fall_back:
+            self._move(CPU, failure(self.device, error))
+        elif self.device != CPU:
+            raise CageError(f"{failure(self.device, error)}; choose the device cpu or auto") from error
+        elif out_of_memory(error):
+            raise CageError(failure(CPU, error)) from error
+        else:
+            raise error
 
     def compile(self) -> None:
         """Compile the denoiser, with CUDA graphs on a GPU. That takes about a minute, so it pays only in long runs."""
@@ -58,12 +74,10 @@ class Sampler:
             try:
                 done.update(zip(batch, self._run([jobs[i] for i in batch]), strict=True))
             except RuntimeError as error:
-                if isinstance(error, torch.OutOfMemoryError) and len(batch) > 1:
+                if out_of_memory(error) and len(batch) > 1:
                     self.capacity = len(batch) * largest // 2
-                elif self.device.type == "cuda" and self._may_fall_back:
-                    self._move(torch.device("cpu"), f"CUDA failed: {str(error).splitlines()[0]}", None)
                 else:
-                    raise
+                    self._leave_device(error)
             else:
                 waiting = waiting[len(batch) :]
         return [done[i] for i in range(len(jobs))]

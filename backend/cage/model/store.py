@@ -9,6 +9,7 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
+from ..asset.terms import UNRECORDED, of_model
 from ..errors import CageError, about
 from ..files import atomic, file_hash, parse_json
 from . import SHIPPED
@@ -20,11 +21,15 @@ MODEL_FORMAT = 1
 
 @dataclass
 class Model:
-    """A denoiser. `graphs` lists [category, parents, labels, count] for the commonest graphs that it was trained on."""
+    """A denoiser, and what is known of its training data.
+
+    `graphs` lists [category, parents, labels, count] for the commonest graphs, and `terms` the data's conditions.
+    """
 
     net: Denoiser
     graphs: list[Any]
     hash: str = ""
+    terms: tuple[str, ...] = (UNRECORDED,)
 
 
 def write_tensors(path: Path, tensors: dict[str, torch.Tensor], header: dict[str, Any]) -> None:
@@ -41,7 +46,9 @@ def read_tensors(path: Path) -> tuple[dict[str, torch.Tensor], dict[str, Any]]:
     with about(path):
         try:
             with safe_open(path, "pt") as file:
-                tensors, metadata = {name: file.get_tensor(name) for name in file.keys()}, file.metadata() or {}  # noqa: SIM118
+                # Copies, because the file's own tensors keep it mapped, and Windows cannot replace a mapped file.
+                tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
+                metadata = file.metadata() or {}
         except FileNotFoundError:
             raise CageError("no such model file") from None
         except (SafetensorError, OSError) as error:
@@ -51,11 +58,15 @@ def read_tensors(path: Path) -> tuple[dict[str, torch.Tensor], dict[str, Any]]:
             raise CageError("not a CAGE model; `cage convert` reads the authors' checkpoints")
         if header.get("format") != MODEL_FORMAT:
             raise CageError(f"model format {header.get('format')} needs a newer release")
+        recorded = header.get("terms", [])
+        if not isinstance(recorded, list) or not all(isinstance(term, str) for term in recorded):
+            raise CageError("its terms must be a list of texts")
     return tensors, header
 
 
 def save_model(path: Path, model: Model) -> None:
-    write_tensors(path, model.net.state_dict(), {"net": asdict(model.net.config), "graphs": model.graphs})
+    header = {"net": asdict(model.net.config), "graphs": model.graphs, "terms": model.terms}
+    write_tensors(path, model.net.state_dict(), header)
 
 
 def load_model(path: Path | None = None) -> Model:
@@ -64,7 +75,8 @@ def load_model(path: Path | None = None) -> Model:
     tensors, header = read_tensors(path)
     with about(path):
         net = network(updated(NetConfig(), header.get("net")), tensors)
-    return Model(net, header.get("graphs", []), file_hash(path))
+    digest = file_hash(path)
+    return Model(net, header.get("graphs", []), digest, of_model(header.get("terms"), digest))
 
 
 def network(config: NetConfig, tensors: dict[str, torch.Tensor]) -> Denoiser:

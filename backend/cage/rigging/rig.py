@@ -14,6 +14,7 @@ from ..asset.layout import to_asset, to_layout, unit
 from ..asset.mesh import Built, Mesh, Shape, areas, extent_of, triangles_of
 from ..asset.schema import from_json, to_json
 from ..asset.sweep import find_after, sweep, with_after
+from ..asset.terms import made_by
 from ..asset.types import JOINT_TYPES, LABELS, Asset, Part
 from ..errors import CageError, about
 from ..formats.meshes import read_meshes
@@ -141,7 +142,9 @@ def read_parts(path: Path, up: str = "y") -> dict[str, tuple[Mesh, ...]]:
     return parts
 
 
-def rig_file(path: str | Path, generator: "Generator | None" = None, units: Path | None = None, up: str = "y") -> Built:
+def rig_file(
+    path: str | Path, generator: "Generator | None" = None, units: str | Path | None = None, up: str = "y"
+) -> Built:
     """Rig the parts in a GLB or OBJ file."""
     from ..api import Generator
 
@@ -150,4 +153,5 @@ def rig_file(path: str | Path, generator: "Generator | None" = None, units: Path
         parts = read_parts(Path(path), up)
     sampler = (generator or Generator()).sampler
     with about(path):
-        return describe(parts, predict(parts, sampler, learned))
+        built = describe(parts, predict(parts, sampler, learned))
+    return replace(built, asset=made_by(built.asset, sampler.model.hash, sampler.model.terms))

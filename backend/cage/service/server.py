@@ -17,6 +17,7 @@ from typing import Any
 from ..api import Generator
 from ..asset.mesh import Built, Mesh
 from ..asset.request import graph_request
+from ..asset.terms import made_by
 from ..asset.types import Asset
 from ..errors import CageError
 from ..files import atomic
@@ -63,7 +64,8 @@ def export(_: Generator, built: Built, format: str, path: str) -> Iterator[Messa
 def rig(generator: Generator, parts: dict[str, tuple[Mesh, ...]], guesses: Any = None) -> Iterator[Message]:
     from ..rigging.rig import describe, predict
 
-    yield {"item": describe(parts, guesses or predict(parts, generator.sampler)).asset}
+    asset, model = describe(parts, guesses or predict(parts, generator.sampler)).asset, generator.sampler.model
+    yield {"item": made_by(asset, model.hash, model.terms)}
 
 
 def prepare(_: Generator, source: str, library: str) -> Iterator[Message]:

@@ -3,8 +3,8 @@
 import copy
 import math
 import os
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -16,18 +16,21 @@ from torch.nn.parallel import DistributedDataParallel
 from tqdm import tqdm
 
 from ..asset.layout import Layout
+from ..asset.terms import UNSTATED, conditions
 from ..corpus import corpus_layout
 from ..errors import CageError
+from ..locks import sole_writer
 from ..model import diffusion
 from ..model.condition import condition, encode
 from ..model.config import NetConfig, TrainConfig
 from ..model.denoiser import Denoiser
-from ..model.device import choose_device
+from ..model.device import choose_device, failure, has_bfloat16, out_of_memory
 from ..model.store import Model, read_tensors, save_model, write_tensors
 from . import batches
 from .muon import Muon
 
 _GRAPHS_KEPT = 1500
+_MODEL, _CHECKPOINT = "model.safetensors", "checkpoint.safetensors"
 Report = Callable[[int, float, float, Model | None], None]
 
 
@@ -51,9 +54,9 @@ class Trainer:
         ]
         if matrices:
             self.optimizers.append(Muon(matrices, rate, decay))
-        native = torch.cuda.is_bf16_supported() if device.type == "cuda" else False
-        self.mixed = config.precision == "bfloat16" or (config.precision == "auto" and native)
+        self.mixed = config.precision == "bfloat16" or (config.precision == "auto" and has_bfloat16(device))
         self.step = self.samples = 0
+        self.terms: tuple[str, ...] = ()
 
     @property
     def rate(self) -> float:
@@ -85,7 +88,7 @@ class Trainer:
                 loss.backward()
             total += loss.detach()
             self.samples += len(clean)
-        torch.nn.utils.clip_grad_norm_(self.net.parameters(), 1.0, foreach=True)
+        torch.nn.utils.clip_grad_norm_(self.net.parameters(), 1.0)
         for optimizer in self.optimizers:
             for parameters in optimizer.param_groups:
                 parameters["lr"] = self.rate
@@ -104,14 +107,18 @@ class Trainer:
         for number, optimizer in enumerate(self.optimizers):
             for index, state in optimizer.state_dict()["state"].items():
                 tensors |= {f"{number}/{index}/{key}": t for key, t in state.items()}
-        write_tensors(path, tensors, {"step": self.step, "samples": self.samples, "identity": identity})
+        header = {"step": self.step, "samples": self.samples, "identity": identity, "terms": self.terms}
+        write_tensors(path, tensors, header)
 
     def resume(self, path: Path, identity: dict[str, Any]) -> None:
         tensors, header = read_tensors(path)
+        if "identity" not in header:
+            raise CageError(f"{path}: not a checkpoint; choose another --out")
         for key, value in identity.items():
             if header["identity"].get(key) != value:
                 raise CageError(f"{path.parent} holds a run whose {key} differs; choose another --out")
         self.step, self.samples = header["step"], header["samples"]
+        self.terms = conditions([*header.get("terms", ()), *self.terms])
         groups: dict[str, dict[Any, Any]] = {}
         for name, tensor in tensors.items():
             owner, key, *field = name.split("/")
@@ -132,22 +139,49 @@ def train(
     layouts: Sequence[Layout] = (),
     device: str = "auto",
     report: Report | None = None,
+    terms: Sequence[str] = (UNSTATED,),
 ) -> Path:
-    """Train on `layouts`, the built-in corpus or both, and write `out/model.safetensors`. A stopped run resumes."""
+    """Train on `layouts`, the built-in corpus or both, and write `out/model.safetensors`. A stopped run resumes.
+
+    `terms` are the conditions of `layouts`. The model records them, with those of the model that it starts from.
+    """
     rank, place = int(os.environ.get("RANK", 0)), choose_device(device)[0]
-    model_path, checkpoint = out / "model.safetensors", out / "checkpoint.safetensors"
-    if model_path.exists() and not checkpoint.exists():
-        raise CageError(f"{model_path} exists and has no checkpoint to resume from; choose another --out")
-    if "WORLD_SIZE" in os.environ:
-        if place.type == "cuda":
-            place = torch.device("cuda", int(os.environ["LOCAL_RANK"]))
-            torch.cuda.set_device(place)
-        distributed.init_process_group("nccl" if place.type == "cuda" else "gloo")
-    torch.manual_seed(config.seed)
-    trainer = Trainer(start.net if isinstance(start, Model) else Denoiser(start), config, place, rank)
+    with sole_writer(out) if rank == 0 else nullcontext(), _joined(place) as place:
+        if (out / _MODEL).exists() and not (out / _CHECKPOINT).exists():
+            raise CageError(f"{out / _MODEL} exists and has no checkpoint to resume from; choose another --out")
+        try:
+            torch.manual_seed(config.seed)
+            trainer = Trainer(start.net if isinstance(start, Model) else Denoiser(start), config, place, rank)
+            trainer.terms = conditions(
+                [*(start.terms if isinstance(start, Model) else ()), *(terms if layouts else ())]
+            )
+            _run(trainer, out, start.hash if isinstance(start, Model) else None, layouts, report)
+        except RuntimeError as error:
+            if not out_of_memory(error):
+                raise
+            raise CageError(f"{failure(place, error)}; free some, or lower `parts` and raise `groups`") from error
+    return out / _MODEL
+
+
+@contextmanager
+def _joined(place: torch.device) -> Iterator[torch.device]:
+    """This process's own device, within the group of processes if torchrun started it."""
+    if "WORLD_SIZE" not in os.environ:
+        yield place
+        return
+    if place.type == "cuda":
+        place = torch.device("cuda", int(os.environ["LOCAL_RANK"]))
+        torch.cuda.set_device(place)
+    distributed.init_process_group("nccl" if place.type == "cuda" else "gloo")
+    yield place
+    distributed.destroy_process_group()
+
+
+def _run(trainer: Trainer, out: Path, init: str | None, layouts: Sequence[Layout], report: Report | None) -> None:
+    config, rank, model_path, checkpoint = trainer.config, trainer.rank, out / _MODEL, out / _CHECKPOINT
     identity = asdict(trainer.net.config) | asdict(config) | {
         "data": round(sum(float(np.abs(layout.box).sum()) for layout in layouts), 6),
-        "init": start.hash if isinstance(start, Model) else None,
+        "init": init,
     }  # fmt: skip
     del identity["steps"], identity["save_every"], identity["compile"]
     if checkpoint.exists():
@@ -158,8 +192,10 @@ def train(
     seeds = tqdm(range(corpus_size), "corpus", leave=False, disable=rank > 0 or None)
     datasets = [batches.Dataset(layouts), batches.Dataset(map(corpus_layout, seeds))]
     common = (datasets[0].graphs + datasets[1].graphs).most_common(_GRAPHS_KEPT)
-    model = Model(trainer.average, [[*graph, count] for graph, count in common])
-    with tqdm(desc="training", total=config.steps, initial=trainer.step, disable=rank > 0, mininterval=2) as bar:
+    model = Model(trainer.average, [[*graph, count] for graph, count in common], terms=trainer.terms)
+    with tqdm(
+        desc="training", total=config.steps, initial=trainer.step, disable=rank > 0, mininterval=2, delay=2
+    ) as bar:
         while trainer.step < config.steps:
             rate, loss = trainer.rate, trainer.advance(datasets, [1 - share, share])
             if not math.isfinite(loss):
@@ -174,6 +210,3 @@ def train(
                 report(trainer.step, loss, rate, model if due else None)
     if rank == 0:
         save_model(model_path, model)
-    if "WORLD_SIZE" in os.environ:
-        distributed.destroy_process_group()
-    return model_path
