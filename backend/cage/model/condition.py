@@ -41,5 +41,5 @@ def condition(design: str, pins: Layout, order: Array | None = None) -> Conditio
     given = np.concatenate([known, value, encoding.hints(pins)], -1)
     order = np.broadcast_to(np.arange(pins.count), pins.parent.shape) if order is None else order
     relation, features = graph.describe(pins.parent, given, order)
-    category = np.where(pins.category < 0, NO_CATEGORY, pins.category)
+    category = np.where(pins.category < 0, NO_CATEGORY, pins.category).astype(np.int64)
     return Condition(*map(torch.from_numpy, (known, value, np.concatenate([given, features], -1), category, relation)))

@@ -14,6 +14,7 @@ def describe(parent: Array, pins: Array, order: Array) -> tuple[Array, Array]:
 
     Siblings with equal pins and equal subtrees are twins. Twins can be swapped without changing the
     request, so telling the network their rank in `order` asks nothing of how a request is written.
+    Relations are int64, which torch needs for indices and numpy 1 does not choose on Windows.
     """
     count = parent.shape[1]
     index, eye = np.arange(count), np.eye(count, dtype=bool)
@@ -44,7 +45,7 @@ def describe(parent: Array, pins: Array, order: Array) -> tuple[Array, Array]:
         one_hot(twins - 1, 32),
         np.stack([2 * place - 1, np.cos(2 * np.pi * place), np.log(twins), rank % 2, twins % 2], -1),
     ]
-    return relation, np.concatenate(features, -1)
+    return relation.astype(np.int64), np.concatenate(features, -1)
 
 
 def one_hot(values: Array, classes: int) -> Array:
