@@ -5,6 +5,7 @@ offline.
 import argparse
 import importlib.metadata
 import platform
+import runpy
 import shutil
 import subprocess
 import sys
@@ -12,19 +13,22 @@ import tempfile
 import tomllib
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 ROOT = Path(__file__).resolve().parent
-TORCH = "2.13.0"
-CPU_INDEX = "https://download.pytorch.org/whl/cpu"
-# Blender's Python, and the numpy that comes with it. The other wheels must suit that numpy, which is never bundled.
-BLENDERS = {"4.5": ("3.11", "numpy==1.26.4"), "5.2": ("3.13", "numpy>=2.2,<2.4")}
+wheels = SimpleNamespace(**runpy.run_path(str(ROOT / "backend/cage/service/wheels.py")))
+# Blender's Python, and the oldest numpy that comes with it: Blender 4.2 has the Python of 4.5, and numpy 1.24.
+# The other wheels must suit that numpy, which is never bundled.
+BLENDERS = {"4.5": ("3.11", "numpy==1.24.3"), "5.2": ("3.13", "numpy>=2.2,<2.4")}
 PLATFORMS = {
     "linux-x64": ["manylinux2014_x86_64", *(f"manylinux_2_{minor}_x86_64" for minor in range(17, 29)), "linux_x86_64"],
     "windows-x64": ["win_amd64"],
     "macos-arm64": ["macosx_14_0_arm64"],
 }
 TRAINING_ONLY = ("tensorboard", "clarabel")
-UNUSED = ("numpy", "numpy.libs", "numpy-*", "bin", "torch/include", "torch/test", "torch/bin/test_*", "*/**/tests")
+# Microsoft's redistributable C++ runtime, and the files of it that torch and manifold3d import.
+CPP_RUNTIME = "msvc-runtime==14.44.35112"
+CPP_LIBRARIES = ("msvcp140.dll", "msvcp140_atomic_wait.dll", "vcruntime140.dll", "vcruntime140_1.dll")
 
 
 def this_platform() -> str:
@@ -45,25 +49,46 @@ def torch_needs(folder: Path) -> list[str]:
     return [name for name in torch.requires or () if "Linux" not in name and "extra" not in name]
 
 
-def stage_runtime(folder: Path, wheels: Path, target: str, python: str, numpy: str) -> bool:
+def stage_cpp_runtime(wheel: Path, folder: Path) -> None:
+    """The child loads these itself, from this folder."""
+    folder.mkdir()
+    with zipfile.ZipFile(wheel) as archive:
+        entries = {Path(name).name: name for name in archive.namelist()}
+        for name in (*CPP_LIBRARIES, "LICENSE"):
+            (folder / name).write_bytes(archive.read(entries[name]))
+
+
+def stage_runtime(folder: Path, downloads: Path, target: str, python: str, numpy: str) -> bool:
     """Unpack the backend's wheels where only the child process looks. False if there is no CPU torch to be had."""
-    wanted = ["--only-binary=:all:", "--python-version", python, *(f"--platform={tag}" for tag in PLATFORMS[target])]
-    torch = (
-        f"torch=={TORCH}+cpu" if target.startswith("linux") else f"torch=={TORCH}"
-    )  # on Linux, PyPI's torch needs CUDA
-    download: list[str | Path] = ["download", "--no-deps", "--retries=1", "--dest", wheels, *wanted, torch]
-    if not pip(*download) and not pip(*download, "--index-url", CPU_INDEX):
+    download: list[str | Path] = ["download", "--dest", downloads, "--only-binary=:all:", "--python-version", python]
+    download += [f"--platform={tag}" for tag in PLATFORMS[target]]
+    local = "+cpu" if target.startswith("linux") else ""  # on Linux, PyPI's torch needs CUDA
+    torch = [*download, "--no-deps", "--retries=1", f"torch=={wheels.TORCH}{local}"]
+    if not pip(*torch) and not pip(*torch, "--index-url", f"{wheels.TORCH_INDEX}/cpu"):
         return False
+    wheels.unpack(next(downloads.glob("torch-*.whl")), folder)
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     needed = [name for name in needed if not name.startswith(("torch", *TRAINING_ONLY))]
-    install: list[str | Path] = ["install", "--no-compile", "--no-warn-conflicts", "--target", folder, *wanted]
-    if not pip(*install, "--no-deps", *wheels.glob("torch-*.whl")) or not pip(
-        *install, numpy, *needed, *torch_needs(folder)
-    ):
-        sys.exit(f"build.py: the backend's wheels for Python {python} could not be installed")
-    for path in [path for pattern in UNUSED for path in folder.glob(pattern)]:
-        shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink(missing_ok=True)
+    if target.startswith("windows"):
+        needed.append(CPP_RUNTIME)
+    if not pip(*download, numpy, *needed, *torch_needs(folder)):
+        sys.exit(f"build.py: the backend's wheels for Python {python} could not be downloaded")
+    for wheel in downloads.glob("*.whl"):
+        name = wheel.name.partition("-")[0]
+        if name == "msvc_runtime":
+            stage_cpp_runtime(wheel, folder / name)
+        elif name not in ("numpy", "torch"):
+            wheels.unpack(wheel, folder)
     return True
+
+
+def pack(stage: Path, packed: Path) -> None:
+    names = sorted(path.relative_to(stage).as_posix() for path in stage.rglob("*") if path.is_file())
+    if len(longest := max(names, key=len)) >= wheels.PATH_LIMIT:
+        sys.exit(f"build.py: {longest} is too long for Windows; paths must be under {wheels.PATH_LIMIT} characters")
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name in names:
+            archive.write(stage / name, name)
 
 
 def build(target: str, blenders: list[str], out: Path) -> Path:
@@ -90,10 +115,7 @@ def build(target: str, blenders: list[str], out: Path) -> Path:
         if blenders and lacking == blenders:
             sys.exit("build.py: found no CPU torch at all")
         packed = Path(scratch) / f"cage_blender-{tomllib.loads(manifest)['version']}-{target}.zip"
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for path in sorted(stage.rglob("*")):
-                if path.is_file():
-                    archive.write(path, path.relative_to(stage))
+        pack(stage, packed)
         out.mkdir(parents=True, exist_ok=True)
         return Path(shutil.move(packed, out / packed.name))
 

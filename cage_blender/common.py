@@ -20,6 +20,7 @@ class Status:
 
 
 status = Status()
+SEE_LOG = ". Log: "  # in a message, what follows is the path of a log file
 
 
 def say(message: str = "", is_error: bool = False) -> None:
@@ -41,8 +42,11 @@ def draw_status(layout: Any, context: Any) -> None:
         column = layout.box().column(align=True)
         column.alert = status.is_error
         width = max(int(context.region.width / (7.2 * context.preferences.system.ui_scale)) - 9, 16)
-        for number, line in enumerate(textwrap.wrap(status.message, width)[:8]):
+        message, _, log = status.message.partition(SEE_LOG)
+        for number, line in enumerate(textwrap.wrap(message, width, max_lines=12)):
             column.label(text=line, icon="BLANK1" if number else "ERROR" if status.is_error else "INFO")
+        if log:
+            column.operator("wm.path_open", text="Open Log", icon="TEXT").filepath = log
 
 
 def units_per_metre(scene: Any) -> float:

@@ -1,114 +1,118 @@
-"""The one long-lived child process. Two threads move bytes through its pipes; they never touch bpy."""
+"""The one long-lived child process: which Python and packages it gets, its logs, and whose replies are whose."""
 
 import os
-import queue
-import subprocess
 import sys
-import threading
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
-from typing import IO, Any
+from typing import Any, NamedTuple
 
-import cage
 from cage.errors import CageError
+from cage.service import cuda_folder
+from cage.service.failures import Failure
 
-from ..common import status
-from .prefs import absolute, preferences, user_folder
+from ..common import SEE_LOG, status
+from .prefs import PYTHON_TAG, absolute, cuda_path, preferences, user_folder
 
 Message = dict[str, Any]
-_THREAD = "CAGE pipe"
-TAG = f"cp{sys.version_info.major}{sys.version_info.minor}"
-# Loads this very `cage`, and nothing else from the site-packages that all extensions share.
-_BOOT = """
-import importlib.util, os, sys
-spec = importlib.util.spec_from_file_location("cage", sys.argv[1])
-sys.modules["cage"] = module = importlib.util.module_from_spec(spec)
-spec.loader.exec_module(module)
-sys.path.append(os.path.dirname(os.path.dirname(sys.argv[1])))
-from cage.service.server import serve
-serve()
-"""
+_LOGS_KEPT = 10
+_cuda_fault = ""  # why the CUDA folder is left out, if it is
 
 
-def cuda_folder() -> Path:
-    return user_folder() / f"cuda-{TAG}"
-
-
-def _launch() -> tuple[str, str]:
+class Launch(NamedTuple):
     """The interpreter, and the private folders that only it sees."""
+
+    python: str
+    folders: tuple[Path, ...] = ()
+
+
+def _launch() -> Launch:
     if python := absolute(preferences().python):
-        return python, ""
-    folders = (cuda_folder(), Path(__file__).parents[1] / "runtime" / TAG)
-    return sys.executable, os.pathsep.join(str(folder) for folder in folders if folder.is_dir())
+        return Launch(python)
+    folders = [Path(__file__).parents[1] / "runtime" / PYTHON_TAG]
+    if preferences().device == "auto" and cuda_folder.is_ready(cuda_path()) and not _cuda_fault:
+        folders.insert(0, cuda_path())
+    return Launch(sys.executable, tuple(folder for folder in folders if folder.is_dir()))
+
+
+def _new_log() -> Path:
+    folder = user_folder() / "logs"
+    folder.mkdir(parents=True, exist_ok=True)
+    for old in sorted(folder.glob("*.log"), reverse=True)[_LOGS_KEPT - 1 :]:
+        with suppress(OSError):  # another Blender may have it open
+            old.unlink()
+    return folder / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-{os.getpid()}.log"
 
 
 class Child:
     """Commands are answered in order. Replies to a command that nobody waits for any more are dropped."""
 
-    def __init__(self, launch: tuple[str, str]) -> None:
-        from cage.service import wire
+    def __init__(self) -> None:
+        self.unanswered = 0
+        self._start()
 
-        self.launch, self.unanswered = launch, 0
-        environment = {key: value for key, value in os.environ.items() if key not in ("PYTHONHOME", "PYTHONPATH")}
-        environment |= {"PYTHONPATH": launch[1], "PYTHONNOUSERSITE": "1"} if launch[1] else {}
-        environment |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    def _start(self) -> None:
+        from cage.service.client import Connection
+
+        self.launch, self._log = _launch(), _new_log()
         try:
-            self.process = subprocess.Popen(
-                [launch[0], "-P", "-c", _BOOT, str(cage.__file__)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=environment,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-        except OSError as error:
-            raise CageError(f"cannot start {launch[0]}: {error.strerror}") from None
-        self._outbox: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
-        self._inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
+            self._connection = Connection(*self.launch, self._log)
+        except Failure as error:
+            raise self._with_log(str(error)) from None
+        self.process = self._connection.process
+        # The commands to send again if CUDA PyTorch turns out not to load; None when that is not in doubt.
+        self._in_doubt: list[Message] | None = None
+        if cuda_path() in self.launch.folders:
+            self._in_doubt = []
+            self._connection.send({"command": "load_torch", "arguments": {}, "settings": ["", "", "auto"]})
 
-        def write(pipe: IO[bytes]) -> None:
-            with suppress(OSError), pipe:
-                while message := self._outbox.get():
-                    pipe.write(wire.encode(message))
-                    pipe.flush()
+    def _settle_doubt(self, commands: list[Message], answer: Message) -> None:
+        """A CUDA folder can be damaged long after its trial. Then the bundled torch takes over."""
+        self._in_doubt = None
+        if "done" not in answer:
+            set_cuda_aside(f"CUDA PyTorch does not load, so set it up again ({answer.get('error') or answer['lost']})")
+            self.kill()
+            self._start()
+            for command in commands:
+                self._connection.send(command)
 
-        def read(pipe: IO[bytes]) -> None:
-            with suppress(OSError, ValueError, TypeError), pipe:
-                while message := wire.receive(pipe):
-                    self._inbox.put(message)
-            self.process.kill()
-            self.process.wait()
-            self._inbox.put({"lost": True})
-
-        for work, pipe in ((write, self.process.stdin), (read, self.process.stdout)):
-            threading.Thread(target=work, args=(pipe,), name=_THREAD, daemon=True).start()
+    def _with_log(self, cause: str) -> CageError:
+        return CageError(f"{cause.rstrip('.')}{SEE_LOG}{self._log}")
 
     def send(self, command: str, arguments: Message, library: bool = False) -> None:
         settings = preferences()
         if library and not settings.library:
             raise CageError("no library is set: prepare one in the add-on's preferences, or choose built-in parts")
         chosen = [absolute(settings.model), absolute(settings.library) if library else "", settings.device]
-        self._outbox.put({"command": command, "arguments": arguments, "settings": chosen})
+        message = {"command": command, "arguments": arguments, "settings": chosen}
+        self._connection.send(message)
         self.unanswered += 1
+        if self._in_doubt is not None:
+            self._in_doubt.append(message)
 
     def reply(self, wait: bool) -> Message | None:
         """The next reply to the latest command, or None if there is none yet."""
-        while wait or not self._inbox.empty():
-            message = self._inbox.get()
+        while wait or not self._connection.replies.empty():
+            message = self._connection.replies.get()
+            if self._in_doubt is not None:
+                self._settle_doubt(self._in_doubt, message)
+                continue
             if "lost" in message:
-                stop()
-                raise CageError("the backend stopped unexpectedly; try again to restart it")
-            status.device = message.get("device", status.device)
+                self._connection.replies.put(message)  # whoever asks next must not wait for ever
+                raise self._with_log(message["lost"])
+            if "device" in message:
+                status.device = f"CPU: {_cuda_fault}" if _cuda_fault else message["device"]
             latest = self.unanswered == 1
             self.unanswered -= "done" in message or "error" in message
             if latest and "error" in message:
-                raise CageError(message["error"])
+                raise self._with_log(message["error"]) if message["logged"] else CageError(message["error"])
             if latest:
                 return message
         return None
 
     def kill(self) -> None:
-        self._outbox.put(None)
-        self.process.kill()
+        self._in_doubt = None
+        self._connection.kill()
 
 
 current: Child | None = None
@@ -117,10 +121,9 @@ current: Child | None = None
 def running() -> Child:
     """The child, started anew if it has died or its interpreter has changed."""
     global current
-    launch = _launch()
-    if current is None or current.process.poll() is not None or current.launch != launch:
+    if current is None or current.process.poll() is not None or current.launch != _launch():
         stop()
-        current = Child(launch)
+        current = Child()
     return current
 
 
@@ -131,9 +134,7 @@ def stop() -> None:
     current = None
 
 
-def shut_down() -> None:
-    """Also wait for the threads: while one lives, the bpy module cannot exit."""
-    stop()
-    for thread in threading.enumerate():
-        if thread.name == _THREAD:
-            thread.join(5)
+def set_cuda_aside(reason: str) -> None:
+    """Start children without the CUDA folder; with no reason, use it again."""
+    global _cuda_fault
+    _cuda_fault, status.device = reason, ""

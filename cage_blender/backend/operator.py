@@ -8,11 +8,12 @@ from typing import Any
 import bpy
 
 from cage.errors import CageError
+from cage.service import cuda_folder
 
-from ..common import say, status
+from ..common import Action, say, status
 from . import child, job
 from .job import Job
-from .prefs import absolute, preferences, user_folder
+from .prefs import absolute, cuda_path, preferences, user_folder
 
 
 class CAGE_OT_prepare(Job, bpy.types.Operator):
@@ -35,7 +36,7 @@ class CAGE_OT_prepare(Job, bpy.types.Operator):
 
 
 class CAGE_OT_install_cuda(Job, bpy.types.Operator):
-    """Download CUDA PyTorch (several GB) into this extension's own folder"""
+    """Download the CUDA PyTorch that suits your card (about 3 GB), try it, and use it if it works"""
 
     bl_idname, bl_label, bl_options = "cage.install_cuda", "Set Up CUDA", set[str]()
     activity = "Installing"
@@ -53,12 +54,52 @@ class CAGE_OT_install_cuda(Job, bpy.types.Operator):
         return False
 
     def ask(self, context: Any) -> tuple[str, dict[str, Any]]:
-        child.stop()  # a fresh process has no torch loaded
-        return "install_cuda", {"folder": str(child.cuda_folder())}
+        child.stop()
+        child.set_cuda_aside("CUDA is being set up")  # Windows cannot rename the folder of a torch that is loaded
+        return "install_cuda", {"folder": str(cuda_path())}
+
+    def take(self, context: Any, item: str) -> None:
+        child.set_cuda_aside("")
+        preferences().device = "auto"
+        context.preferences.is_dirty = True
+        say(f"CUDA is set up, and works on the {item}")
+
+    def fail(self, error: Exception) -> set[str]:
+        self._clean_up()
+        outcome = "the earlier CUDA set-up stays" if cuda_folder.is_ready(cuda_path()) else "staying on the CPU"
+        return super().fail(CageError(f"{outcome}: {error}"))
+
+    def cancel(self, context: Any) -> None:
+        super().cancel(context)
+        self._clean_up()
+
+    def _clean_up(self) -> None:
+        child.stop()
+        child.set_cuda_aside("")
+        cuda_folder.sweep(cuda_path())
+
+
+class CAGE_OT_remove_cuda(Action, bpy.types.Operator):
+    """Delete the CUDA PyTorch that Set Up CUDA downloaded, and go back to the CPU"""
+
+    bl_idname, bl_label, bl_options = "cage.remove_cuda", "Remove CUDA", set[str]()
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return not status.busy and cuda_folder.takes_space(cuda_path())
+
+    def run(self, context: Any) -> None:
+        child.stop()
+        try:
+            cuda_folder.remove(cuda_path())
+        except PermissionError:
+            raise CageError(f"{cuda_path()} is in use or read-only: close any other Blender, and try again") from None
+        child.set_cuda_aside("")
+        say("CUDA PyTorch is removed")
 
 
 def _warm_up() -> None:
-    with suppress(CageError):  # the first real job reports it
+    with suppress(CageError, OSError):  # the first real job reports it
         if not child.current:
             child.running().send("warm", {})
 
@@ -81,11 +122,11 @@ def _invalidate(*_: Any) -> None:
 
 
 _HANDLERS = (bpy.app.handlers.undo_pre, bpy.app.handlers.redo_pre, bpy.app.handlers.load_pre)
-CLASSES = (CAGE_OT_prepare, CAGE_OT_install_cuda)
+CLASSES = (CAGE_OT_prepare, CAGE_OT_install_cuda, CAGE_OT_remove_cuda)
 
 
 def register() -> None:
-    atexit.register(child.shut_down)
+    atexit.register(child.stop)
     for handlers in _HANDLERS:
         handlers.append(_invalidate)
 
@@ -95,6 +136,6 @@ def unregister() -> None:
         handlers.remove(_invalidate)
     if bpy.app.timers.is_registered(_warm_up):
         bpy.app.timers.unregister(_warm_up)
-    atexit.unregister(child.shut_down)
-    child.shut_down()
+    atexit.unregister(child.stop)
+    child.stop()
     status.busy = ""

@@ -1,14 +1,19 @@
 """Preferences. Whatever names a program lives here, so that no .blend file can choose one."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
 import bpy
 from bpy.props import EnumProperty, StringProperty
 
+from cage.errors import CageError
+from cage.service import cuda_folder
+
 from ..common import draw_status, status
 
 ADDON = __package__.rpartition(".")[0]
+PYTHON_TAG = f"cp{sys.version_info.major}{sys.version_info.minor}"
 
 
 def preferences() -> Any:
@@ -22,10 +27,12 @@ def user_folder() -> Path:
     return Path(bpy.utils.user_resource("DATAFILES", path=ADDON))
 
 
+def cuda_path() -> Path:
+    return user_folder() / f"cuda-{PYTHON_TAG}"
+
+
 def absolute(path: str) -> str:
     """A path from the preferences. One that is relative would depend on the open file, so it is refused."""
-    from cage.errors import CageError
-
     if path and (path.startswith("//") or not Path(path).expanduser().is_absolute()):
         raise CageError(f"{path}: paths in the add-on's preferences must be absolute")
     return str(Path(path).expanduser()) if path else ""
@@ -64,7 +71,11 @@ class CagePreferences(bpy.types.AddonPreferences):
         row.label(text=f"In use: {status.device}" if status.device else "The backend has not started yet", icon="INFO")
         row = layout.split(factor=0.4)
         row.label()
-        row.operator("cage.install_cuda", icon="IMPORT")
+        buttons = row.row(align=True)
+        buttons.operator("cage.install_cuda", icon="IMPORT")
+        buttons.operator("cage.remove_cuda", icon="TRASH")
+        if cuda_path().exists() and not cuda_folder.is_ready(cuda_path()):
+            layout.label(text="An earlier CUDA download is not used: set it up again, or remove it", icon="ERROR")
         layout.prop(self, "python")
         layout.prop(self, "model")
         layout.separator()

@@ -1,3 +1,5 @@
+import os
+
 import bpy  # isort: skip  (it makes addon_utils importable)
 import addon_utils
 import pytest
@@ -8,7 +10,8 @@ def _raise(error):
 
 
 @pytest.fixture(scope="session")
-def enabled():
+def enabled(tmp_path_factory):
+    os.environ["BLENDER_USER_DATAFILES"] = str(tmp_path_factory.mktemp("blender"))  # the backend's logs go there
     addon_utils.enable("cage_blender", default_set=True, handle_error=_raise)
     yield
     addon_utils.disable("cage_blender", default_set=True, handle_error=_raise)

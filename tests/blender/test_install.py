@@ -54,6 +54,13 @@ def test_blenders_validator_accepts_the_zip_and_it_holds_no_numpy(archive):
     assert not [name for name in zipfile.ZipFile(archive).namelist() if name.split("/")[2:3] == ["numpy"]]
 
 
+def test_paths_in_the_zip_are_short_and_torchs_deepest_licences_are_there(archive):
+    with zipfile.ZipFile(archive) as opened:
+        assert max(map(len, opened.namelist())) < 140
+        (joined,) = (name for name in opened.namelist() if "/torch-" in name and name.endswith("MORE_LICENSES.txt"))
+        assert b"Duktape license" in opened.read(joined)
+
+
 def test_the_zip_installs_and_generates_where_there_is_only_bpy(archive, tmp_path):
     needs = [
         "bpy*",

@@ -1,16 +1,18 @@
 """Runs commands from standard input until it closes.
 
-Each yields `item` and `progress` messages, then `done` or `error`.
+Each yields `item` and `progress` messages, then `done` or `error`. An error is `logged` if standard error has more.
 """
 
 import os
 import queue
-import sys
+import signal
 import threading
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -22,14 +24,18 @@ from ..asset.types import Asset
 from ..errors import CageError
 from ..files import atomic
 from ..formats.save import files
-from . import wire
-
-Message = dict[str, Any]
+from . import failures, wire
+from .wire import Message
 
 
 @lru_cache(1)
 def _generator(model: str, library: str, device: str, _stamp: int) -> Generator:
     return Generator(model, library, device)
+
+
+def load_torch(_: Generator) -> Iterator[Message]:
+    import_module("torch")
+    yield from ()
 
 
 def warm(generator: Generator) -> Iterator[Message]:
@@ -80,15 +86,15 @@ def prepare(_: Generator, source: str, library: str) -> Iterator[Message]:
 
 
 _COMMANDS: dict[str, Callable[..., Iterator[Message]]] = {
-    c.__name__: c for c in (warm, generate, dress, swap, export, rig, prepare)
+    c.__name__: c for c in (load_torch, warm, generate, dress, swap, export, rig, prepare)
 }
 
 
 def _answer(message: Message, send: Callable[[Message], None]) -> None:
     if message["command"] == "install_cuda":
-        from .cuda import install
+        from .cuda_setup import install
 
-        install(Path(message["arguments"]["folder"]), lambda line: send({"progress": line}))
+        send({"item": install(Path(message["arguments"]["folder"]), lambda line: send({"progress": line}))})
         return
     model, library, device = message["settings"]
     generator = _generator(model, library, device, Path(model).stat().st_mtime_ns if model else 0)
@@ -103,14 +109,17 @@ def serve() -> None:
     replies, requests = os.fdopen(os.dup(1), "wb"), os.fdopen(os.dup(0), "rb")
     os.dup2(2, 1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in Blender's terminal is meant for Blender
+    inbox: queue.SimpleQueue[wire.Frame] = queue.SimpleQueue()
 
     def listen() -> None:
         try:
-            while message := wire.receive(requests):
-                inbox.put(message)
-        finally:
-            os._exit(0)  # Blender is gone: stop at once, even in the middle of a job
+            while frame := wire.read_frame(requests):
+                inbox.put(frame)
+        except Exception:
+            traceback.print_exc()
+            os._exit(1)  # there is no telling where the next message starts
+        os._exit(0)  # Blender is gone: stop at once, even in the middle of a job
 
     def send(reply: Message) -> None:
         replies.write(wire.encode(reply))
@@ -118,13 +127,17 @@ def serve() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     while True:
+        frame = inbox.get()
         try:
-            _answer(inbox.get(), send)
+            _answer(wire.decode(frame), send)
             send({"done": True})
-        except (CageError, OSError) as error:
-            send({"error": str(error)})
-        except ModuleNotFoundError as error:
-            send({"error": f"The backend's Python lacks {error.name}. Choose another in the preferences."})
-        except Exception as error:
-            traceback.print_exc(file=sys.stderr)
-            send({"error": f"The backend failed: {type(error).__name__}: {error}"})
+        except BaseException as error:  # libraries raise SystemExit too, and Rust's panics are no Exception
+            send(_error_reply(error))
+
+
+def _error_reply(error: BaseException) -> Message:
+    logged = isinstance(error, failures.Failure) or not isinstance(error, CageError)
+    if logged:
+        with suppress(OSError):  # the disk may be full
+            traceback.print_exception(error)
+    return {"error": str(error) if isinstance(error, CageError) else failures.of_exception(error), "logged": logged}

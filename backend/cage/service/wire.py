@@ -10,6 +10,8 @@ from ..asset.mesh import Built, Collider, Material, Mesh, Shape
 from ..asset.schema import from_json, to_json
 from ..asset.types import Asset
 
+Message = dict[str, Any]
+Frame = tuple[Any, list[bytes]]
 _RECORDS = {kind.__name__: kind for kind in (Built, Shape, Mesh, Material, Collider)}
 
 
@@ -35,13 +37,26 @@ def encode(message: Any) -> bytes:
 
 def receive(stream: IO[bytes]) -> Any:
     """The next message, or None once the other side is gone."""
+    frame = read_frame(stream)
+    return frame and decode(frame)
+
+
+def read_frame(stream: IO[bytes]) -> Frame | None:
+    """One message's worth of the stream. Whether or not it can be decoded, the next one can be read."""
     line = stream.readline()
     if not line.endswith(b"\n"):
         return None
-    sizes, head = json.loads(line)
-    blobs = [stream.read(size) for size in sizes]
-    if [len(blob) for blob in blobs] != sizes:
-        return None
+    try:
+        sizes, head = json.loads(line)
+        blobs = [stream.read(size) for size in sizes]
+    except (ValueError, TypeError):
+        raise ValueError(f"{line.decode(errors='replace').strip()[:80]!r} is not a message") from None
+    return (head, blobs) if [len(blob) for blob in blobs] == sizes else None
+
+
+def decode(frame: Frame) -> Any:
+    """The message in a frame. Assets are checked as they are when read from a file."""
+    head, blobs = frame
 
     def rich(value: Any) -> Any:
         if isinstance(value, dict):
