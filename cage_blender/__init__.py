@@ -6,9 +6,10 @@ from types import ModuleType
 import bpy
 
 _FEATURES = (
-    "backend.prefs", "backend.operator", "rig.prop", "graph.prop", "graph.operator", "blockout.operator",
-    "blockout.overlay", "generate.operator", "generate.live", "motion.operator", "motion.gizmo", "export.operator",
-    "autorig.operator", "generate.ui", "graph.ui", "motion.ui", "rig.ui", "export.ui", "autorig.ui",
+    "backend.prefs", "backend.job", "backend.operator", "rig.prop", "graph.prop", "graph.operator", "blockout.operator",
+    "blockout.overlay", "generate.operator", "generate.variations", "generate.look", "generate.live",
+    "motion.operator", "motion.gizmo", "export.operator", "autorig.operator", "generate.ui", "graph.ui", "motion.ui",
+    "rig.ui", "generate.edits_ui", "export.ui", "autorig.ui",
 )  # fmt: skip
 
 

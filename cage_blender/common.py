@@ -28,6 +28,10 @@ def say(message: str = "", is_error: bool = False) -> None:
     redraw()
 
 
+def say_all(notes: list[str]) -> None:
+    say(". ".join(note[0].upper() + note[1:] for note in notes))
+
+
 def redraw() -> None:
     for window in bpy.context.window_manager.windows:
         for area in window.screen.areas:
@@ -51,6 +55,13 @@ def draw_status(layout: Any, context: Any) -> None:
 
 def units_per_metre(scene: Any) -> float:
     return 1.0 if scene.unit_settings.system == "NONE" else 1 / float(scene.unit_settings.scale_length)
+
+
+def add_object(name: str, data: Any, collections: list[Any]) -> Any:
+    obj = bpy.data.objects.new(name, data)
+    for collection in collections:
+        collection.objects.link(obj)
+    return obj
 
 
 def select_only(context: Any, objects: list[Any]) -> None:

@@ -5,15 +5,16 @@ Each hangs from an empty on its joint; its mesh, origin and place stay as they a
 
 from typing import Any
 
-import bpy
 import numpy as np
 from mathutils import Matrix
 
 from cage.asset.mesh import Mesh
 from cage.asset.types import Asset
 
+from ..common import add_object
 from ..rig import armature, find, meshes
 from ..rig.build import connect
+from ..rig.renew import Renewal
 
 FOUND = "cage_found"  # on each object: its matrix in the asset's frame when it was rigged
 
@@ -50,11 +51,24 @@ def attach(context: Any, asset: Asset, objects: dict[str, Any], matrices: dict[s
             pivot.matrix_world.inverted() @ root.matrix_world @ matrices[part.name] @ obj.matrix_basis.inverted_safe()
         )
     root[find.OPEN] = opened
-    armature.refresh(root)
+    armature.refresh(root, Renewal(root))
 
 
 def new_pivot(beside: Any, name: str, size: float) -> Any:
-    pivot = bpy.data.objects.new(name, None)
+    pivot = add_object(name, None, beside.users_collection)
     pivot.empty_display_size = size
-    beside.users_collection[0].objects.link(pivot)
     return pivot
+
+
+def inherit_parent(context: Any, root: Any, objects: list[Any]) -> None:
+    """Hang the rig, where it stands, from what the first of the objects that has a parent outside them hung from."""
+    for obj in objects:
+        top = above = obj
+        while above := above.parent:
+            top = above if above in objects else top
+        if top.parent:
+            root.parent, root.parent_type = top.parent, top.parent_type
+            root.parent_bone, root.parent_vertices = top.parent_bone, top.parent_vertices
+            context.view_layer.update()
+            root.matrix_parent_inverse = root.matrix_basis @ root.matrix_world.inverted_safe()
+            return

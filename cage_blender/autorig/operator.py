@@ -13,6 +13,7 @@ from ..backend.job import Job
 from ..blockout.operator import SOLID
 from ..common import select_only, units_per_metre
 from ..rig import find
+from ..rig.provenance import guesses_of
 
 
 class CAGE_OT_rig(Job, bpy.types.Operator):
@@ -37,7 +38,7 @@ class CAGE_OT_rig(Job, bpy.types.Operator):
         return "rig", {"parts": geometry(objects, self._matrices, units_per_metre(context.scene))}
 
     def take(self, context: Any, item: Any) -> None:
-        from .actions import attach, new_pivot
+        from .actions import attach, inherit_parent, new_pivot
 
         objects = {part.name: context.scene.objects.get(part.name) for part in item.parts}
         if None in objects.values():
@@ -45,8 +46,9 @@ class CAGE_OT_rig(Job, bpy.types.Operator):
         unit = units_per_metre(context.scene)
         root = new_pivot(objects[item.root.name], f"{item.root.name} rig", 0.3 * max(item.size) * unit)
         root.location, root[find.UNIT], root[find.PIVOT] = self._origin, unit, item.root.name
+        inherit_parent(context, root, [objects[item.root.name], *objects.values()])
         attach(context, item, objects, self._matrices, root)
-        select_only(context, [root])
+        select_only(context, find.ours(root))
 
 
 class CAGE_OT_choose_guess(Job, bpy.types.Operator):
@@ -60,8 +62,8 @@ class CAGE_OT_choose_guess(Job, bpy.types.Operator):
     def ask(self, context: Any) -> tuple[str, dict[str, Any]]:
         from .actions import found_matrices, geometry
 
-        root = find.require_root(context)
-        guesses, objects = copy.deepcopy((find.asset_of(root).made_from or {}).get("guesses", {})), find.parts(root)
+        root = find.require_local(find.require_root(context))
+        guesses, objects = copy.deepcopy(guesses_of(find.asset_of(root))), find.parts(root)
         if guesses.keys() != objects.keys() or self.number >= len(guesses.get(self.part, {}).get("joints", ())):
             raise CageError("there is no such guess, or the rig's parts have changed")
         guesses[self.part]["chosen"], self._name = self.number, root.name

@@ -6,6 +6,7 @@ import bpy
 
 from ..common import Panel
 from ..rig import find
+from ..rig.provenance import guesses_of
 
 
 class CAGE_PT_autorig(Panel, bpy.types.Panel):
@@ -17,7 +18,7 @@ class CAGE_PT_autorig(Panel, bpy.types.Panel):
         root = find.active_root(context)
         if not root or find.PIVOT not in root:
             return
-        for name, entry in (find.asset_of(root).made_from or {}).get("guesses", {}).items():
+        for name, entry in guesses_of(find.asset_of(root)).items():
             if len(entry["joints"]) > 1:
                 column = self.layout.column(align=True)
                 column.label(text=name, translate=False)

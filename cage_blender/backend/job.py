@@ -10,18 +10,30 @@ from ..common import Action, redraw, say, status
 from . import child
 
 epoch = 0  # rises with each undo, redo or file load: a result asked for before that is dropped
+_line: list["Job"] = []  # the jobs that buttons started: the first runs, and the others wait for it
+
+
+def fetch(command: str, arguments: dict[str, Any], library: bool) -> Any:
+    """The one item that a command gives. It blocks."""
+    process, item = child.running(), None
+    process.send(command, arguments, library)
+    while "done" not in (message := process.reply(True) or {}):
+        item = message.get("item", item)
+    return item
 
 
 class Job(Action):
-    """Subclasses give `ask`, and `take` for each item of the answer."""
+    """Subclasses give `ask`, and `take` for each item of the answer.
+
+    A click during another job waits its turn. `poll` must not refuse it: Blender would leave the button dead until
+    the pointer has left it.
+    """
 
     bl_label: str
     activity = "Working"
+    repeats = False  # whether a second click means a second run
     _timer: Any = None
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        return super().poll(context) and not status.busy
+    _started = _taken = _dropped = False
 
     def ask(self, context: Any) -> tuple[str, dict[str, Any]]:
         """The command and its arguments."""
@@ -35,7 +47,7 @@ class Job(Action):
 
     def _start(self, context: Any) -> None:
         command, arguments = self.ask(context)
-        self._child, self._epoch, self._taken = child.running(), epoch, False
+        self._child, self._started = child.running(), True
         self._child.send(command, arguments, self.uses_library(context))
 
     def _step(self, context: Any, wait: bool) -> bool:
@@ -52,6 +64,8 @@ class Job(Action):
         return False
 
     def run(self, context: Any) -> None:
+        if _line:
+            raise CageError(f"wait for {_line[0].bl_label} to finish")
         self._start(context)
         while not self._step(context, True):
             pass
@@ -60,34 +74,54 @@ class Job(Action):
         say()
         if bpy.app.background:
             return self.execute(context)
+        if not self.repeats and any(type(job) is type(self) for job in _line):
+            return {"CANCELLED"}
         try:
-            self._start(context)
+            if not _line:
+                self._start(context)
+                status.busy = self.activity
         except (CageError, OSError) as error:
             return self.fail(error)
-        status.busy = self.activity
-        self._timer = context.window_manager.event_timer_add(0.01, window=context.window)
+        _line.append(self)
+        self._epoch, self._timer = epoch, context.window_manager.event_timer_add(0.01, window=context.window)
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
     def modal(self, context: Any, event: Any) -> set[str]:
-        if event.type == "ESC" or self._epoch != epoch:
+        if event.type == "ESC":
+            for job in _line:
+                job._dropped = True
+        if self._dropped or self._epoch != epoch:
             self.cancel(context)
             say("Cancelled")
             return {"FINISHED" if self._taken and self._epoch == epoch else "CANCELLED"}
+        if event.type != "TIMER" or context.mode != "OBJECT" or _line[0] is not self:
+            return {"PASS_THROUGH"}
         try:
-            if event.type != "TIMER" or context.mode != "OBJECT" or not self._step(context, False):
+            if not self._started:
+                self._start(context)
+            if not self._step(context, False):
                 return {"PASS_THROUGH"}
         except (CageError, OSError) as error:
             self.fail(error)
+        except Exception:  # Blender ends the operator and reports it; the line must not wait for it for ever
+            self._end(context)
+            raise
         self._end(context)
         return {"FINISHED" if self._taken or not status.is_error else "CANCELLED"}
 
     def cancel(self, context: Any) -> None:
-        child.stop()
+        if self._started:
+            child.stop()
         self._end(context)
 
     def _end(self, context: Any) -> None:
         if self._timer:
             context.window_manager.event_timer_remove(self._timer)
-        status.busy, self._timer = "", None
+        _line[:] = [job for job in _line if job is not self]
+        status.busy, self._timer = _line[0].activity if _line else "", None
         redraw()
+
+
+def unregister() -> None:
+    _line.clear()

@@ -1,15 +1,19 @@
 """The graph from selected objects."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.props import StringProperty
+from bpy_extras.io_utils import ExportHelper
 
 from cage.asset.types import Asset
 from cage.errors import CageError
 
 from ..common import Action, say
 from ..graph import tree
+from ..graph.names import unique
 from ..graph.prop import AUTO
 from ..rig import find
 
@@ -78,7 +82,7 @@ class CAGE_OT_from_selection(Action, bpy.types.Operator):
         category, style = graph.category, graph.style
         tree.load(graph, Asset())
         graph.category, graph.style = category, style
-        root = tree.add(graph, body.name if body else tree.unique("body", [obj.name for obj in solids]), "", "base")
+        root = tree.add(graph, body.name if body else unique("body", [obj.name for obj in solids]), "", "base")
         root.box_object, root_name = body, root.name
         others = [obj for obj in solids if obj != body]
         fronts = [obj for obj in others if suggested_label(obj.name) in ("door", "drawer")]
@@ -96,4 +100,21 @@ class CAGE_OT_from_selection(Action, bpy.types.Operator):
         tree.arrange(graph)
 
 
-CLASSES = (CAGE_OT_from_selection,)
+class CAGE_OT_save_request(Action, bpy.types.Operator, ExportHelper):
+    """Save the graph and its pins as a JSON request"""
+
+    bl_idname, bl_label, bl_options = "cage.save_request", "Save Request", set[str]()
+    filename_ext = ".json"
+    filter_glob: StringProperty(default="*.json", options={"HIDDEN"})
+
+    def run(self, context: Any) -> None:
+        from cage.asset.schema import dumps
+        from cage.files import atomic
+
+        from .pins import scene_request
+
+        with atomic(Path(bpy.path.abspath(self.filepath))) as draft:
+            draft.write_text(dumps(scene_request(context)[0]))
+
+
+CLASSES = (CAGE_OT_from_selection, CAGE_OT_save_request)

@@ -1,15 +1,18 @@
 """Blender's own exporters, with the settings that make them bake driven motion."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import bpy
+from mathutils import Matrix
 
 from cage.errors import CageError
 
-from ..common import select_only
+from ..common import add_object, select_only, units_per_metre
 from ..motion import keys
 from ..rig import armature, find
+from ..rig.places import Places
 
 
 def export(context: Any, root: Any, path: Path) -> None:
@@ -19,17 +22,19 @@ def export(context: Any, root: Any, path: Path) -> None:
         context.view_layer.objects.active,
         context.scene.frame_current,
     )
-    controls = [
-        (obj, key, obj[key]) for obj in find.movers(root).values() for key in (find.OPEN, find.JOINT) if key in obj
-    ]
+    controls = [(obj, key, obj[key]) for obj, key in find.controls(root)]
     still = not keys.is_animated(root)
     try:
         if still:
             keys.animate(root, context.scene.frame_start, context.scene.frame_end, False, "SINE")
         context.scene.frame_set(context.scene.frame_start)
-        select_only(context, armature.objects(root) or find.members(root))
         path.parent.mkdir(parents=True, exist_ok=True)
-        _write(str(path), path.suffix.lower())
+        with ExitStack() as restore:
+            exported = _on_bones(root, restore) if armature.of_type(root, "ARMATURE") else find.members(root)
+            if path.suffix.lower() != ".fbx":
+                _scale_to_metres(context, root, restore)
+            select_only(context, exported)
+            _write(str(path), path.suffix.lower())
     except (
         AttributeError,
         RuntimeError,
@@ -43,6 +48,51 @@ def export(context: Any, root: Any, path: Path) -> None:
         select_only(context, selected)
         context.view_layer.objects.active = active
         context.scene.frame_set(frame)
+
+
+def _reparent(obj: Any, restore: ExitStack, parent: Any, inverse: Matrix, bone: str = "") -> None:
+    """Until `restore` closes. Setting the parent resets the inverse, so that is set last."""
+    wanted = {"parent": parent, "parent_type": "BONE" if bone else "OBJECT", "parent_bone": bone}
+    restore.callback(setattr, obj, "matrix_parent_inverse", obj.matrix_parent_inverse.copy())
+    for name in reversed(wanted):
+        restore.callback(setattr, obj, name, getattr(obj, name))
+    for name, value in (wanted | {"matrix_parent_inverse": inverse}).items():
+        setattr(obj, name, value)
+
+
+def _on_bones(root: Any, restore: ExitStack) -> list[Any]:
+    """The armature, its skin and the user's own objects, which meanwhile hang from bones instead of parts."""
+    rig, places = armature.of_type(root, "ARMATURE"), Places(root)
+    bones = armature.bone_names(root, rig)
+    replaced = {obj: name for name, obj in (*find.parts(root).items(), *places.movers.items())}
+    exported = [obj for obj in find.members(root) if obj not in replaced]
+    for obj in exported:
+        if find.ARMATURE not in obj and replaced.get(obj.parent) in bones:
+            bone = rig.data.bones[bones[replaced[obj.parent]]]
+            tail = bone.matrix_local @ Matrix.Translation((0, bone.length, 0))
+            inverse = tail.inverted() @ places.closed(obj.parent) @ obj.matrix_parent_inverse
+            _reparent(obj, restore, rig, inverse, bone.name)
+    if not root.matrix_world.is_negative:
+        return exported
+    holder = add_object(f"{root.name} mirror", None, root.users_collection)  # glTF cannot mirror a skeleton itself
+    restore.callback(bpy.data.objects.remove, holder)
+    holder.parent = root
+    _reparent(rig, restore, holder, rig.matrix_parent_inverse.copy())
+    return [holder, *exported]
+
+
+def _scale_to_metres(context: Any, root: Any, restore: ExitStack) -> None:
+    """Of Blender's exporters only FBX's always heeds the scene's unit, so the others are shown a scene in metres."""
+    if (unit := units_per_metre(context.scene)) != 1:
+        units = context.scene.unit_settings
+        restore.callback(setattr, units, "scale_length", units.scale_length)
+        units.scale_length = 1
+        holder = add_object("metres", None, [context.scene.collection])
+        holder.scale = (1 / unit,) * 3
+        restore.callback(bpy.data.objects.remove, holder)
+        while root.parent:
+            root = root.parent
+        _reparent(root, restore, holder, Matrix())
 
 
 def _write(path: str, suffix: str) -> None:

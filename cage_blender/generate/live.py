@@ -8,6 +8,7 @@ from cage.errors import CageError
 
 from ..backend import child, job
 from ..common import say, status
+from ..graph.prop import live_listeners
 from ..rig import find
 
 _INTERVAL = 0.03
@@ -41,23 +42,26 @@ def tick() -> float | None:
 
 
 def _ask(context: Any) -> None:
-    from .actions import current_request
+    from ..blockout.pins import scene_request
+    from .actions import order
 
-    graph = context.scene.cage
-    request, frame = current_request(context, find.target(context))
-    wanted = (request, frame, graph.seed, graph.source)
+    graph, (asked, frame) = context.scene.cage, scene_request(context)
+    wanted, library = (asked, frame, graph.seed, graph.source), graph.source == "LIBRARY"
     if wanted != _state.get("asked"):
-        _state.update(asked=wanted, epoch=job.epoch)
-        child.running().send("generate", {"request": request, "seeds": [graph.seed]}, graph.source == "LIBRARY")
+        _state.update(asked=wanted, frame=frame, epoch=job.epoch)
+        _state["order"] = order(find.target(context), asked, graph.seed, library)
+        command, arguments = _state["order"].command()
+        child.running().send(command, arguments, library)
         _state["waiting"] = child.current
 
 
 def _collect(context: Any) -> None:
-    from .actions import show
+    from .actions import update
 
     while message := _state["waiting"].reply(False):
         if "item" in message:
-            context.scene.cage.target = show(context, message["item"], find.target(context), _state["asked"][1])
+            root = update(context, message["item"], _state["order"], find.target(context), _state["frame"])
+            context.scene.cage.target = root
     if not _state["waiting"].unanswered:
         _state["waiting"] = None
 
@@ -72,9 +76,11 @@ def _switch_off(*_: Any) -> None:
 
 def register() -> None:
     bpy.app.handlers.load_post.append(_switch_off)
+    live_listeners.append(wake)
 
 
 def unregister() -> None:
     bpy.app.handlers.load_post.remove(_switch_off)
+    live_listeners.remove(wake)
     if bpy.app.timers.is_registered(tick):
         bpy.app.timers.unregister(tick)

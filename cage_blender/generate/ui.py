@@ -7,7 +7,8 @@ import bpy
 from ..backend.operator import warm_up_once
 from ..common import Panel, draw_status
 from ..rig import find
-from .operator import variations
+from .job import is_generated
+from .variations import variations
 
 
 class CAGE_PT_generate(Panel, bpy.types.Panel):
@@ -34,7 +35,7 @@ class CAGE_PT_generate(Panel, bpy.types.Panel):
         row, obj = layout.row(), context.view_layer.objects.active
         if variations(context):
             row.operator("cage.keep_variation", icon="CHECKMARK")
-        elif obj and find.PART in obj and obj.parent and find.root_of(obj) == find.target(context):
+        elif obj and find.PART in obj and obj.parent and is_generated(find.root_of(obj)):
             row.prop(
                 obj.cage, "locked", text=f"Lock {obj[find.PART]}", icon="LOCKED" if obj.cage.locked else "UNLOCKED"
             )

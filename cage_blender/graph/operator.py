@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
-from bpy_extras.io_utils import ExportHelper, ImportHelper
+from bpy_extras.io_utils import ImportHelper
 
 from cage.asset.types import GENERATED_LABELS
 from cage.errors import CageError
@@ -101,7 +101,7 @@ class CAGE_OT_preset(Action, bpy.types.Operator):
     name: EnumProperty(name="Preset", items=[(name, name, "") for name in PRESETS])
 
     def run(self, context: Any) -> None:
-        tree.load(context.scene.cage, counted(*PRESETS[self.name]))
+        tree.load_parts(context.scene.cage, counted(*PRESETS[self.name]))
 
 
 class CAGE_OT_quick_counts(Action, bpy.types.Operator):
@@ -120,14 +120,14 @@ class CAGE_OT_quick_counts(Action, bpy.types.Operator):
 
     def run(self, context: Any) -> None:
         graph, plus = context.scene.cage, "+" * self.handles
-        kept = {key: getattr(graph, key) for key in ("category", "style", "size_object", "target", "pins")}
+        kept = {key: getattr(graph, key) for key in ("category", "target")}
         groups = (
             f"{self.drawers} drawer{plus}",
             f"{self.doors} door{plus}",
             f"{self.shelves} shelf",
             f"{self.knobs} knob",
         )
-        tree.load(graph, counted(None, *groups, f"{self.wheels} wheel"))
+        tree.load_parts(graph, counted(None, *groups, f"{self.wheels} wheel"))
         for key, value in kept.items():
             setattr(graph, key, value)
 
@@ -144,24 +144,7 @@ class CAGE_OT_load_request(Action, bpy.types.Operator, ImportHelper):
         tree.load(context.scene.cage, next(iter(read_requests(Path(bpy.path.abspath(self.filepath))).values())))
 
 
-class CAGE_OT_save_request(Action, bpy.types.Operator, ExportHelper):
-    """Save the graph and its pins as a JSON request"""
-
-    bl_idname, bl_label, bl_options = "cage.save_request", "Save Request", set[str]()
-    filename_ext = ".json"
-    filter_glob: StringProperty(default="*.json", options={"HIDDEN"})
-
-    def run(self, context: Any) -> None:
-        from cage.asset.schema import dumps
-        from cage.files import atomic
-
-        from ..blockout.pins import scene_request
-
-        with atomic(Path(bpy.path.abspath(self.filepath))) as draft:
-            draft.write_text(dumps(scene_request(context)[0]))
-
-
 CLASSES = (
     CAGE_OT_add_part, CAGE_OT_remove_part, CAGE_OT_duplicate_part, CAGE_OT_set_parent, CAGE_OT_clear_pins,
-    CAGE_OT_preset, CAGE_OT_quick_counts, CAGE_OT_load_request, CAGE_OT_save_request,
+    CAGE_OT_preset, CAGE_OT_quick_counts, CAGE_OT_load_request,
 )  # fmt: skip

@@ -1,12 +1,15 @@
 """The request, as it is stored in the .blend file."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, PointerProperty, StringProperty
 
 from cage.asset.types import GENERATED_CATEGORIES, GENERATED_LABELS, JOINT_TYPES
+
+from .names import rename
 
 GRAPH_FORMAT = 1
 AUTO = "AUTO"
@@ -20,8 +23,6 @@ def choices(names: tuple[str, ...], automatic: str | None = "Any") -> list[tuple
 
 
 def _rename(self: Any, name: str) -> None:
-    from .tree import rename
-
     rename(self.id_data.cage, self, name)
 
 
@@ -41,10 +42,12 @@ class CagePart(bpy.types.PropertyGroup):
     use_axis: BoolProperty(name="Pin Axis", default=True)
 
 
-def _live_changed(_self: Any, _context: Any) -> None:
-    from ..generate.live import wake
+live_listeners: list[Callable[[], None]] = []  # called when Live is switched
 
-    wake()
+
+def _live_changed(_self: Any, _context: Any) -> None:
+    for listener in live_listeners:
+        listener()
 
 
 class CageScene(bpy.types.PropertyGroup):

@@ -1,32 +1,14 @@
 """Editing the list of parts, and turning it into a request and back."""
 
 import json
-from collections.abc import Collection
 from typing import Any
 
 from cage.asset.types import Asset
 from cage.errors import CageError
 from cage.files import parse_json
 
+from .names import unique
 from .prop import AUTO, GRAPH_FORMAT, STYLES
-
-
-def unique(name: str, taken: Collection[str]) -> str:
-    stem = name.rstrip("0123456789").removesuffix("_") or name
-    return next(option for option in [name, *(f"{stem}_{k}" for k in range(2, len(taken) + 3))] if option not in taken)
-
-
-def rename(graph: Any, part: Any, name: str) -> None:
-    old = part.name
-    if name.strip() and name != old:
-        part.name = unique(name, graph.parts.keys())
-        for other in graph.parts:
-            other.parent = part.name if other.parent == old else other.parent
-            pins = parse_json(other.pins)
-            if old in pins.get("after", ()):
-                other.pins = json.dumps(
-                    pins | {"after": [part.name if door == old else door for door in pins["after"]]}
-                )
 
 
 def add(graph: Any, name: str, parent: str, label: str = AUTO) -> Any:
@@ -67,6 +49,14 @@ def load(graph: Any, request: Asset) -> None:
         part.pins = json.dumps(entry)
     graph.pins = json.dumps(document)
     arrange(graph)
+
+
+def load_parts(graph: Any, request: Asset) -> None:
+    """Replace the parts and the category. The style, the size and the request's other pins stay."""
+    kept = {key: getattr(graph, key) for key in ("style", "size_object", "pins")}
+    load(graph, request)
+    for key, value in kept.items():
+        setattr(graph, key, value)
 
 
 def document(graph: Any) -> dict[str, Any]:

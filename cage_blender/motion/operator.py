@@ -5,13 +5,19 @@ from typing import Any
 
 import bpy
 from bpy.props import EnumProperty, FloatProperty, FloatVectorProperty
-from mathutils import Matrix, Vector
+from mathutils import Vector
 
 from cage.asset.types import JOINT_TYPES, Joint
 
-from ..common import Action
+from ..common import Action, say_all
 from ..graph.prop import choices
-from ..rig import find
+from ..rig import find, record
+
+_FEWEST_FRAMES = 10
+
+
+def _frames(scene: Any) -> tuple[int, int]:
+    return scene.frame_start, max(scene.frame_end, scene.frame_start + _FEWEST_FRAMES)
 
 
 class CAGE_OT_animate(Action, bpy.types.Operator):
@@ -24,18 +30,26 @@ class CAGE_OT_animate(Action, bpy.types.Operator):
         name="Easing", items=[("SINE", "Smooth", ""), ("CUBIC", "Snappy", ""), ("LINEAR", "Linear", "")]
     )
 
+    def invoke(self, context: Any, event: Any) -> set[str]:
+        from .keys import hand_keys
+
+        root, (first, last) = find.active_root(context), _frames(context.scene)
+        if not root or not (count := hand_keys(root, first, last)):
+            return self.execute(context)
+        return context.window_manager.invoke_confirm(
+            self,
+            event,
+            title="Replace your keys?",
+            message=f"Frames {first} to {last} hold {count} that you set. Keys outside them stay.",
+            confirm_text="Replace",
+            icon="WARNING",
+        )
+
     def run(self, context: Any) -> None:
         from .keys import animate
 
-        scene = context.scene
-        animate(
-            find.require_root(context),
-            scene.frame_start,
-            max(scene.frame_end, scene.frame_start + 10),
-            self.order == "SEQUENCE",
-            self.easing,
-        )
-        scene.frame_set(scene.frame_current)
+        animate(find.require_root(context), *_frames(context.scene), self.order == "SEQUENCE", self.easing)
+        context.scene.frame_set(context.scene.frame_current)
 
 
 class CAGE_OT_edit_joint(Action, bpy.types.Operator):
@@ -79,16 +93,18 @@ class CAGE_OT_edit_joint(Action, bpy.types.Operator):
         from cage.asset.bodies import bodies_of
         from cage.asset.validate import validate
 
-        from ..rig import armature, meshes
-        from ..rig.build import connect
+        from ..rig import armature, own
+        from ..rig.build import connect, move_origin
+        from ..rig.places import Places
+        from ..rig.renew import Renewal
 
         self._fill(context)
-        root, name, limit = find.require_root(context), find.active_part(context), round(self.limit, 6)
-        old, movers = find.asset_of(root), find.movers(root)
+        root, name = find.require_local(find.require_root(context)), find.active_part(context) or ""
+        old, places, limit = find.asset_of(root), Places(root), round(self.limit, 6)
         joint = Joint(self.type)
         if self.type != "fixed":
             direction, origin = (tuple(round(value, 6) for value in vector) for vector in (self.direction, self.origin))
-            limits = None if self.type == "continuous" else (min(limit, 0), max(limit, 0))
+            limits = None if self.type == "continuous" else (min(limit, 0.0), max(limit, 0.0))
             joint = Joint(self.type, direction, origin, limits, round(self.pitch, 6) if self.type == "screw" else None)
         new = validate(
             replace(old, parts=tuple(replace(part, joint=joint) if part.name == name else part for part in old.parts))
@@ -96,13 +112,17 @@ class CAGE_OT_edit_joint(Action, bpy.types.Operator):
         before, after = (
             next(body.position for body in bodies_of(asset) if body.part.name == name) for asset in (old, new)
         )
-        obj, shift = movers[name or ""], Matrix.Translation((before - after) * root[find.UNIT])
-        if obj.type == "MESH":
-            meshes.shift(obj, before - after, root[find.UNIT])
-        for child in obj.children:
-            child.matrix_parent_inverse = shift @ child.matrix_parent_inverse
-        connect(root, new, movers)
-        armature.refresh(root)
+        if find.PIVOT not in root:
+            stored = record.read(root)
+            record.write(root, replace(stored, joints=tuple(sorted({*stored.joints, name}))))
+        obj, renewal = places.movers[name], Renewal(root)
+        with own.generated_mesh(obj):
+            move_origin(obj, before - after, places.unit)
+        connect(root, new, places.movers, places)
+        if root.cage.handle_object:
+            own.apply_handle(root, renewal)
+        armature.refresh(root, renewal)
+        say_all(renewal.notes())
 
 
 CLASSES = (CAGE_OT_animate, CAGE_OT_edit_joint)

@@ -1,75 +1,133 @@
 """For game engines: an armature with one skinned mesh, which follows the same controls and stands in for the parts."""
 
+import json
 from typing import Any
 
 import bmesh
 import bpy
-from mathutils import Matrix, Vector
+import numpy as np
+from mathutils import Vector
 
-from cage.asset.bodies import Body, bodies_of
+from cage.asset.bodies import Body
 
-from . import drivers, find
-from .read import closed_matrix
+from ..common import add_object
+from . import drivers, find, layers, slots
+from .nearest import Nearest
+from .places import Places
+from .renew import Renewal
 
-MARK = "cage_armature"
+BONES = "cage_bones"  # on the armature: the name of each part's bone
+_BONE_LENGTH = 0.08  # metres
 
 
 def objects(root: Any) -> list[Any]:
-    return [obj for obj in find.members(root) if MARK in obj]
+    return [obj for obj in find.members(root) if find.ARMATURE in obj]
 
 
-def refresh(root: Any) -> None:
-    """Build, rebuild or remove the armature, as the root's setting says."""
+def of_type(root: Any, kind: str) -> Any:
+    """The armature, or with `MESH` its skin."""
+    return next((obj for obj in objects(root) if obj.type == kind), None)
+
+
+def bone_names(root: Any, rig: Any) -> dict[str, str]:
+    """By part. Format 1 did not list them: there a bone has its part's name."""
+    names = json.loads(rig[BONES]) if BONES in rig else {name: name for name in find.parts(root)}
+    return {part: bone for part, bone in names.items() if bone in rig.data.bones}
+
+
+def refresh(root: Any, renewal: Renewal) -> None:
+    """Build, update or remove the armature, as the root's setting says. A skin that is still right is left alone."""
     old = objects(root)
     if not old and not root.cage.armature:
         return
-    bpy.data.batch_remove([*old, *(obj.data for obj in old if obj.data.users == 1)])
-    asset, parts = find.asset_of(root), find.parts(root)
+    asset, parts, places = find.asset_of(root), find.parts(root), Places(root)
     for obj in parts.values():
         obj.hide_render, obj.display_type = root.cage.armature, "BOUNDS" if root.cage.armature else "TEXTURED"
     if not root.cage.armature:
+        for obj in reversed(old):
+            renewal.remove(obj, root)
         return
-    bodies, unit = [body for body in bodies_of(asset) if body.part.name in parts], root[find.UNIT]
-    rig = _add(root, f"{root.name} armature", bpy.data.armatures.new(root.name), root)
-    names = _bones(rig, bodies, unit)
-    skin = _add(root, f"{root.name} skin", _joined(root, bodies, parts), rig)
+    bodies = [body for name, body in places.bodies.items() if name in parts]
+    rig = of_type(root, "ARMATURE") or _add(root, f"{root.name} armature", bpy.data.armatures.new(root.name), root)
+    names = _set_bones(rig, bone_names(root, rig), bodies, places)
     for body in bodies:
-        skin.vertex_groups.new(name=names[body.index])
-        drivers.drive(rig.pose.bones[names[body.index]], Vector(), body.part, asset, find.movers(root), unit)
-    skin.modifiers.new("Armature", "ARMATURE").object = rig
+        drivers.drive(rig.pose.bones[names[body.part.name]], Vector(), body.part, asset, places.movers, places.unit)
+    skin, data = of_type(root, "MESH"), _joined(places, bodies, parts)
+    if skin is None:
+        skin = _add(root, f"{root.name} skin", bpy.data.meshes.new(root.name), rig)
+        skin.modifiers.new("Armature", "ARMATURE").object = rig
+        layers.stamp(skin.data)
+    if not renewal.replace_if_other(skin, data, tuple(names.values())):
+        _take_materials(skin, data)
+
+
+def recolour(root: Any) -> None:
+    """Give the skin the parts' materials, and change nothing else on it."""
+    if skin := of_type(root, "MESH"):
+        parts, places = find.parts(root), Places(root)
+        _take_materials(skin, _joined(places, [body for name, body in places.bodies.items() if name in parts], parts))
+
+
+def _take_materials(skin: Any, joined: Any) -> None:
+    """From a mesh that was joined just now, and is then dropped. Slots that the user filled stay, with their faces."""
+    data, palette = slots.make_single_user(skin), slots.Palette()
+    by_hand = palette.by_hand(data) if slots.GENERATED in data else {}
+    generated = slots.generated_of(joined)
+    order = slots.slots_of(joined)
+    order += [slot for slot in by_hand if slot not in order]
+    own = np.array([*(order.index(slot) if slot in by_hand else -1 for slot in slots.slots_of(data)), -1])
+    found, untouched = own.take(layers.face_slots(data), mode="clip"), layers.FACE_SLOTS not in layers.changed(data)
+    if data.polygons and joined.polygons:
+        found = np.where(found < 0, Nearest(joined, data).carried(layers.face_slots(joined), "FACE"), found)
+    while len(data.materials) > len(order):
+        data.materials.pop()
+    palette.fill(data, order, generated, by_hand)
+    layers.put(data, layers.FACE_SLOTS, "INT", "FACE", found)
+    if untouched:
+        layers.restamp(data, layers.FACE_SLOTS)
+    bpy.data.meshes.remove(joined)
 
 
 def _add(root: Any, name: str, data: Any, parent: Any) -> Any:
-    obj = bpy.data.objects.new(name, data)
-    obj[MARK], obj.parent = True, parent
-    root.users_collection[0].objects.link(obj)
+    obj = add_object(name, data, root.users_collection)
+    obj[find.ARMATURE], obj.parent = True, parent
     return obj
 
 
-def _bones(rig: Any, bodies: list[Body], unit: float) -> dict[int, str]:
-    """Bones point along +Y, so their axes are the asset's."""
-    layer, names = bpy.context.view_layer, dict[int, str]()
+def _set_bones(rig: Any, old: dict[str, str], bodies: list[Body], places: Places) -> dict[str, str]:
+    """Bones point along +Y, so their axes are the asset's. Those that the user added stay."""
+    layer, names, hidden = bpy.context.view_layer, dict[str, str](), rig.hide_viewport
+    rig.hide_viewport = False
     layer.update()
+    if rig.data.users > 1:
+        rig.data = rig.data.copy()
     active, layer.objects.active = layer.objects.active, rig
     bpy.ops.object.mode_set(mode="EDIT")
+    bones = rig.data.edit_bones
+    for name in old.keys() - {body.part.name for body in bodies}:
+        for path in drivers.PATHS:
+            rig.pose.bones[old[name]].driver_remove(path)
+        bones.remove(bones[old[name]])
     for body in bodies:
-        bone = rig.data.edit_bones.new(body.part.name)
-        bone.head = Vector(body.position) * unit
-        bone.tail = bone.head + Vector((0, 0.08 * unit, 0))
-        bone.parent = rig.data.edit_bones.get(names.get(body.parent.index, "")) if body.parent else None
-        names[body.index] = bone.name
+        name = body.part.name
+        bone = bones[old[name]] if name in old else bones.new(name)
+        bone.head = places.closed(places.movers.get(name, places.root)).translation
+        bone.tail = bone.head + Vector((0, _BONE_LENGTH * places.unit, 0))
+        if body.parent:
+            bone.parent = bones.get(names.get(body.parent.part.name, ""))
+        names[name] = bone.name
     bpy.ops.object.mode_set(mode="OBJECT")
-    layer.objects.active = active
+    layer.objects.active, rig.hide_viewport, rig[BONES] = active, hidden, json.dumps(names)
     return names
 
 
-def _joined(root: Any, bodies: list[Body], parts: dict[str, Any]) -> Any:
-    joined, data, normals = bmesh.new(), bpy.data.meshes.new(root.name), []
+def _joined(places: Places, bodies: list[Body], parts: dict[str, Any]) -> Any:
+    joined, data, normals = bmesh.new(), bpy.data.meshes.new(places.root.name), []
     joined.verts.layers.deform.verify()
     for group, body in enumerate(bodies):
         obj, (vertices, faces) = parts[body.part.name], (len(joined.verts), len(joined.faces))
         piece = bpy.data.meshes.new_from_object(obj.evaluated_get(bpy.context.evaluated_depsgraph_get()))
-        matrix = Matrix(closed_matrix(root, obj, body))
+        matrix = places.closed(obj)
         turn = matrix.to_3x3().inverted_safe().transposed()
         normals += [(turn @ normal.vector).normalized() for normal in piece.corner_normals]
         piece.transform(matrix)
@@ -80,14 +138,15 @@ def _joined(root: Any, bodies: list[Body], parts: dict[str, Any]) -> Any:
         for material in used:
             if material not in data.materials[:]:
                 data.materials.append(material)
-        slots, weights = [data.materials[:].index(material) for material in used], joined.verts.layers.deform.active
+        indices, weights = [data.materials[:].index(material) for material in used], joined.verts.layers.deform.active
         for vertex in list(joined.verts)[vertices:]:
             vertex[weights].clear()
             vertex[weights][group] = 1.0
         for face in list(joined.faces)[faces:]:
-            face.material_index, face.smooth = slots[min(face.material_index, len(slots) - 1)], True
+            face.material_index, face.smooth = indices[min(face.material_index, len(indices) - 1)], True
         bpy.data.meshes.remove(piece)
     joined.to_mesh(data)
     joined.free()
     data.normals_split_custom_set(normals)
+    slots.follow(data)
     return data

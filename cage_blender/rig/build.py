@@ -1,74 +1,136 @@
 """An asset as objects: one for each part, its origin on its joint, parented as the graph is."""
 
+from collections.abc import Collection
 from typing import Any
 
-import bpy
+import numpy as np
 from mathutils import Matrix, Vector
 
 from cage.asset.bodies import Body, BodyTree, bodies_of
+from cage.asset.layout import Array
 from cage.asset.mesh import Built
 from cage.asset.schema import dumps
 from cage.asset.types import Asset
 
-from ..common import units_per_metre
-from . import armature, drivers, find, meshes, own
+from ..common import add_object, units_per_metre
+from . import drivers, find, layers, meshes, own
+from .places import Places
+from .renew import Renewal
 
 
-def build(context: Any, built: Built, root: Any = None) -> Any:
-    """Make a rig, or update `root` in place: parts that keep their name keep their object, keys and children."""
-    unit = root[find.UNIT] if root else units_per_metre(context.scene)
-    old = {name: obj for name, obj in find.parts(root).items() if obj != root} if root else {}
-    collection = root.users_collection[0] if root else context.collection
-    context.view_layer.update()
-    objects = {}
-    for body in BodyTree(built).bodies:
+def build(
+    context: Any,
+    built: Built,
+    root: Any,
+    renewal: Renewal,
+    without: Collection[str],
+    reset: Collection[str],
+    moves: dict[str, Matrix],
+) -> Any:
+    """Make a rig, or update `root` in place: parts that keep their name keep their object, keys and children.
+
+    The parts in `without` get no object. Those in `reset` get the generated mesh, whatever was done to theirs.
+    `moves` are hand moves to give to parts, in place of any that they have.
+    """
+    before, tree = Places(root) if root else None, BodyTree(built)
+    unit, old = (before.unit, before.movers) if before else (units_per_metre(context.scene), {})
+    collections = root.users_collection if root else [context.collection]
+    alike = _laid_out_alike(find.asset_of(root), built.asset) if root else set()
+    objects = dict[str, Any]()
+    for body in tree.bodies:
         name = body.part.name
-        data = meshes.to_blender(name, body.shape, body.position, unit)
-        obj = root if body.parent is None else old.get(name)
-        if obj:
-            own.replace_mesh(obj, data)
+        obj = root if body.parent is None else old.get(name) if old.get(name) != root else None
+        if name in without or (obj is None and body.parent and body.parent.part.name not in objects):
+            continue
+        if before and obj:
+            was = before.bodies[obj[find.PART]]
+            with own.generated_mesh(obj):
+                _update(obj, was, body, unit, renewal, name in alike, name in reset)
         else:
-            obj = bpy.data.objects.new(name if body.parent else built.asset.category or name, data)
-            collection.objects.link(obj)
+            data = meshes.to_blender(body, unit, renewal.palette)
+            obj = add_object(name if body.parent else built.asset.category or name, data, collections)
         obj[find.PART], objects[name] = name, obj
     root = objects[built.asset.root.name]
-    for obj in {*old.values()} - {*objects.values()}:
-        remove(obj, root)
+    if gone := {*old.values()} - {*objects.values()}:
+        context.view_layer.update()
     root[find.UNIT] = unit
-    connect(root, built.asset, objects)
-    own.apply_all(root)
-    armature.refresh(root)
+    connect(root, built.asset, objects, before)
+    for obj in gone:
+        renewal.remove(obj, root)
+    if moved := moves.keys() & objects.keys():
+        places = Places(root)
+        for name in moved:
+            places.put(name, moves[name])
+    if root.cage.handle_object:
+        own.apply_handle(root, renewal)
     return root
 
 
-def connect(root: Any, asset: Asset, movers: dict[str, Any]) -> None:
-    """Store the asset, and set the parents, controls and drivers of the objects that carry its joints."""
-    root[find.ASSET], root[find.FORMAT] = dumps(asset), find.RIG_FORMAT
+def _laid_out_alike(old: Asset, new: Asset) -> set[str]:
+    """The parts with the box, joint and design that they had. The body is built around all others, in the style."""
+    before, after = ({part.name: part for part in asset.parts} for asset in (old, new))
+    found = {
+        name
+        for name, part in after.items()
+        if (was := before.get(name)) and (was.box, was.joint, was.mesh) == (part.box, part.joint, part.mesh)
+    }
+    boxes = [{name: part.box for name, part in parts.items()} for parts in (before, after)]
+    return found if boxes[0] == boxes[1] and old.style == new.style else found - {new.root.name}
+
+
+def _update(obj: Any, was: Body, body: Body, unit: float, renewal: Renewal, alike: bool, reset: bool) -> None:
+    """A mesh stays if the same would be generated, or if it is locked or edited and its layout has not changed."""
+    made = meshes.digest(body)
+    stays = not reset and (
+        obj.data.get(layers.MADE) == made
+        or (alike and (obj.cage.locked or layers.changed(obj.data, len(obj.vertex_groups))))
+    )
+    if not stays:
+        renewal.replace(obj, meshes.to_blender(body, unit, renewal.palette, made), carrying=not reset)
+        return
+    renewal.palette.refill(obj, meshes.generated_materials(body, renewal.palette))
+    shift = (was.position - meshes.anchor(was)) - (body.position - meshes.anchor(body))
+    if np.abs(shift).max() > meshes.STEP:
+        move_origin(obj, shift, unit)
+
+
+def move_origin(obj: Any, shift: Array, unit: float) -> None:
+    """Move what an object carries by metres, so that its origin can move the other way. Parts follow in `connect`."""
+    if obj.type == "MESH":
+        meshes.shift(obj, shift, unit)
+    movers = find.movers(find.root_of(obj)).values()
+    for child in obj.children:
+        if child not in movers:
+            child.matrix_parent_inverse = Matrix.Translation(shift * unit) @ child.matrix_parent_inverse
+
+
+def connect(root: Any, asset: Asset, movers: dict[str, Any], before: Places | None = None) -> None:
+    """Store the asset, and set the parents, controls and drivers of the objects that carry its joints.
+
+    Parts that the user had moved from their places `before` stay moved by as much.
+    """
+    root[find.ASSET], root[find.FORMAT], unit = dumps(asset), find.RIG_FORMAT, root[find.UNIT]
     drivers.set_open_control(root)
     bodies: list[Body] = [body for body in bodies_of(asset) if body.part.name in movers]
     for body in bodies:
         drivers.set_control(movers[body.part.name], body.part)
     for body in bodies[1:]:
-        obj = movers[body.part.name]
-        obj.parent = movers.get(body.part.parent or "", root)
-        obj.matrix_parent_inverse = Matrix()
-        obj.lock_location = obj.lock_rotation = (body.part.joint.type != "fixed",) * 3
-        drivers.drive(obj, Vector(body.offset * root[find.UNIT]), body.part, asset, movers, root[find.UNIT])
+        name, rest = body.part.name, Vector(body.offset * unit)
+        obj, was = movers[name], before.bodies.get(name) if before and name in before.movers else None
+        if before and was and was.parent and was.part.parent == body.part.parent:
+            rest = before.location(name) if before.is_reparented(name) else rest + before.shift(name)
+        else:
+            was, obj.parent, obj.matrix_parent_inverse = None, movers.get(body.part.parent or "", root), Matrix()
+        fixed = body.part.joint.type == "fixed"
+        if was is None or fixed != (was.part.joint.type == "fixed"):
+            obj.lock_location = obj.lock_rotation = (not fixed,) * 3
+        elif fixed:  # its turn, keys and drivers are the user's
+            obj.location = rest
+            continue
+        drivers.drive(obj, rest, body.part, asset, movers, unit)
     root.update_tag()
 
 
-def remove(obj: Any, heir: Any = None) -> None:
-    """Delete one of our objects. What the user parented to it stays where it is."""
-    for child in obj.children:
-        world = child.matrix_world.copy()
-        child.parent = heir
-        child.matrix_world = world
-    data = obj.data
-    bpy.data.objects.remove(obj)
-    if data and not data.users:
-        bpy.data.batch_remove([data])
-
-
-def remove_rig(root: Any) -> None:
-    for obj in [obj for obj in reversed(find.members(root)) if find.PART in obj or armature.MARK in obj]:
-        remove(obj)
+def remove_rig(root: Any, renewal: Renewal) -> None:
+    for obj in reversed(find.ours(root)):
+        renewal.remove(obj)

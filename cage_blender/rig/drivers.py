@@ -7,11 +7,12 @@ from typing import Any
 from mathutils import Vector
 
 from cage.asset.kinematics import FULL_TURN, stages
-from cage.asset.types import Asset, Part
+from cage.asset.types import Asset, Joint, Part
 
 from .find import JOINT, OPEN
 
-_PATHS = ("location", "rotation_axis_angle")
+PATHS = ("location", "rotation_axis_angle")
+_DRIVEN = "cage_driven"  # on an object or bone: what its drivers were made from
 _PUSH = 100  # a door is open by the time that what lies behind it has made a hundredth of its way
 _NAMES = [*string.ascii_uppercase, *(a + b for a in "XYZ" for b in string.ascii_uppercase)]
 
@@ -21,6 +22,7 @@ def set_open_control(root: Any) -> None:
     root.id_properties_ui(OPEN).update(
         min=0.0, max=1.0, soft_min=0.0, soft_max=1.0, subtype="FACTOR", description="Open everything"
     )
+    allow_override(root, OPEN)
 
 
 def set_control(obj: Any, part: Part) -> None:
@@ -35,24 +37,46 @@ def set_control(obj: Any, part: Part) -> None:
         min=low, max=high, soft_min=max(low, -FULL_TURN), soft_max=min(high, FULL_TURN), default=0.0,
         precision=1 if turns else 3, step=100 if turns else 1, description="Degrees" if turns else "Metres",
     )  # fmt: skip
+    allow_override(obj, JOINT)
+
+
+def allow_override(obj: Any, key: str) -> None:
+    """So that the rig can be posed in a file that links it."""
+    obj.property_overridable_library_set(f'["{key}"]', True)
+
+
+def sliding_axes(joint: Joint) -> list[int]:
+    """The location channels that a joint drives."""
+    if joint.type not in ("prismatic", "screw"):
+        return []
+    return [index for index, component in enumerate(Vector(joint.direction).normalized()) if abs(component) > 1e-9]
 
 
 def drive(owner: Any, rest: Vector, part: Part, asset: Asset, movers: dict[str, Any], unit: float) -> None:
     """Make an object or a pose bone, whose closed location is `rest`, follow its joint."""
-    for path in _PATHS:
-        owner.driver_remove(path)
     joint = part.joint
+    value, variables = ("", {}) if joint.type == "fixed" else _value(part, asset, movers)
+    recipe = repr((joint, value, [round(coordinate / unit, 5) for coordinate in rest]))
+    if owner.get(_DRIVEN) == recipe and _sources(owner) >= {source for source, _ in variables.values()}:
+        return
+    owner[_DRIVEN] = recipe
+    for path in PATHS:
+        owner.driver_remove(path)
     axis = Vector(joint.direction if joint.type != "fixed" else (0, 0, 1)).normalized()
     owner.location, owner.rotation_mode, owner.rotation_axis_angle = rest, "AXIS_ANGLE", (0, *axis)
     if joint.type == "fixed":
         return
-    value, variables = _value(part, asset, movers)
-    if joint.type in ("prismatic", "screw"):
-        for index, component in enumerate(axis):
-            if abs(component) > 1e-9:
-                _add(owner, "location", index, f"{rest[index]:.9g}+{component * unit:.9g}*{value}", variables)
+    for index in sliding_axes(joint):
+        _add(owner, "location", index, f"{rest[index]:.9g}+{axis[index] * unit:.9g}*{value}", variables)
     if joint.type != "prismatic":
         _add(owner, "rotation_axis_angle", 0, f"{math.tau / (joint.pitch or FULL_TURN):.9g}*{value}", variables)
+
+
+def _sources(owner: Any) -> set[Any]:
+    animation = owner.id_data.animation_data
+    paths = [owner.path_from_id(path) for path in PATHS]
+    curves = [curve for curve in animation.drivers if curve.data_path in paths] if animation else []
+    return {variable.targets[0].id for curve in curves for variable in curve.driver.variables}
 
 
 def _value(part: Part, asset: Asset, movers: dict[str, Any]) -> tuple[str, dict[str, tuple[Any, str]]]:

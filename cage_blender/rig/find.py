@@ -8,9 +8,11 @@ from cage.errors import CageError
 if TYPE_CHECKING:
     from cage.asset.types import Asset
 
-RIG_FORMAT = 1
+RIG_FORMAT = 2
 ASSET, FORMAT, UNIT, OPEN = "cage_asset", "cage_format", "cage_unit", "open"  # on the root
 PART, PIVOT, JOINT = "cage_part", "cage_pivot", "joint"  # on parts; a pivot is the empty that carries a user's object
+ARMATURE = "cage_armature"  # on the armature and its skin
+OWN_SLOTS = ("body", "front", "top", "handle", "glass")  # the material slots that the root has a setting for
 
 
 def root_of(obj: Any) -> Any:
@@ -36,9 +38,24 @@ def require_root(context: Any) -> Any:
     return root
 
 
+def is_local(root: Any) -> bool:
+    return not (root.library or root.override_library)
+
+
+def require_local(root: Any) -> Any:
+    if not is_local(root):
+        raise CageError(f"{root.name} is linked from another file: change it there, or make it local")
+    return root
+
+
 def members(root: Any) -> list[Any]:
     """The root and all below it, but for other rigs that stand on it."""
     return [root, *(obj for obj in root.children_recursive if root_of(obj) == root)]
+
+
+def ours(root: Any) -> list[Any]:
+    """The members that the add-on made or rigged, without what the user parented to them."""
+    return [obj for obj in members(root) if PART in obj or PIVOT in obj or ARMATURE in obj]
 
 
 def parts(root: Any, key: str = PART) -> dict[str, Any]:
@@ -53,6 +70,11 @@ def parts(root: Any, key: str = PART) -> dict[str, Any]:
 def movers(root: Any) -> dict[str, Any]:
     """The objects that carry the joints."""
     return parts(root, PIVOT if PIVOT in root else PART)
+
+
+def controls(root: Any) -> list[tuple[Any, str]]:
+    """Each control's object and name."""
+    return [(obj, key) for obj in movers(root).values() for key in (OPEN, JOINT) if key in obj]
 
 
 def active_part(context: Any) -> str | None:
@@ -70,6 +92,6 @@ def _parsed(text: str) -> "Asset":
 
 
 def asset_of(root: Any) -> "Asset":
-    if root.get(FORMAT) != RIG_FORMAT:
+    if root.get(FORMAT) not in range(1, RIG_FORMAT + 1):
         raise CageError(f"{root.name} was made by a newer release of the add-on")
     return _parsed(str(root[ASSET]))

@@ -1,6 +1,7 @@
 """Materials to Blender and back."""
 
 import hashlib
+import zlib
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,11 @@ import numpy as np
 from cage.asset.mesh import Material
 
 KEY, DENSITY = "cage_key", "cage_density"
+NAME = "cage_name"  # the name that a material was generated under, which tells it from its copies
+_INPUTS = (
+    "Base Color", "Metallic", "Roughness", "Alpha", "IOR", "Specular IOR Level", "Transmission Weight", "Coat Weight",
+    "Sheen Weight", "Subsurface Weight", "Emission Strength",
+)  # fmt: skip
 
 
 @lru_cache(128)
@@ -23,12 +29,12 @@ def to_blender(material: Material) -> Any:
     """Assets share equal materials, so an edit to one that is in use is kept."""
     texture, key = material.texture, _key(material)
     for found in bpy.data.materials:
-        if found.get(KEY) == key and not found.library:
+        if found.get(KEY) == key and found.get(NAME) == found.name and not found.library:
             return found
     made = bpy.data.materials.new(material.name)
     if not made.node_tree:
         made.use_nodes = True
-    made[KEY], made[DENSITY], made.diffuse_color = key, material.density, material.colour
+    made[KEY], made[NAME], made[DENSITY], made.diffuse_color = key, made.name, material.density, material.colour
     made.metallic, made.roughness = 0.6 * material.metallic, material.roughness
     surface = _principled(made)
     for name, value in (
@@ -46,6 +52,17 @@ def to_blender(material: Material) -> Any:
         made.node_tree.links.new(node.outputs["Color"], surface.inputs["Base Color"])
         made.diffuse_color = node.image["cage_mean"]
     return made
+
+
+def look(material: Any) -> str:
+    """A checksum that changes when a material is edited, and not with the version of Blender."""
+    surface = material and _principled(material)
+    if not surface:
+        return "-"
+    tree = material.node_tree
+    values = np.hstack([surface.inputs[name].default_value for name in _INPUTS]).round(5).tolist()
+    images = [node.image and node.image.get(KEY) for node in tree.nodes if node.type == "TEX_IMAGE"]
+    return str(zlib.crc32(repr((values, images, len(tree.nodes), len(tree.links))).encode()))
 
 
 def _principled(material: Any) -> Any:

@@ -8,34 +8,57 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
+from cage.asset.bodies import Body
 from cage.asset.layout import Array
-from cage.asset.mesh import Mesh, Shape, welded
+from cage.asset.mesh import Mesh, welded
 
-from . import materials
+from . import layers, materials, slots
 
-SLOTS, COLLIDERS, CHECK = "cage_slots", "cage_colliders", "cage_check"
-
-
-def _get(items: Any, name: str, width: int, kind: type = np.float32) -> Array:
-    values: Array = np.empty(len(items) * width, kind)
-    items.foreach_get(name, values)
-    return values.reshape(-1, width)
+COLLIDERS = "cage_colliders"
+STEP = 1e-6  # metres: shapes that differ by less are the same
 
 
-def is_untouched(data: Any) -> bool:
-    """Whether this is a mesh of ours that has not been edited since its colliders were made."""
-    return CHECK in data and data[CHECK] == checksum(data)
+def anchor(body: Body) -> Array:
+    """The point that a part's shape is measured from: unlike its origin, it stays when the joint is edited."""
+    assert body.part.box
+    return np.add(body.part.box.min, body.part.box.max) / 2 if body.parent else np.zeros(3)
 
 
-def checksum(data: Any) -> str:
-    return str(zlib.crc32(_get(data.vertices, "co", 3).tobytes()))
+def digest(body: Body) -> str:
+    """Of a part's generated shape, wherever it lies and whatever its materials."""
+    found, centre = 0, anchor(body)
+    for mesh in body.shape.meshes:
+        points = np.rint((mesh.vertices - centre) / STEP).astype(np.int32)
+        found = zlib.crc32(points.tobytes() + mesh.faces.astype(np.int32).tobytes(), found)
+        found = zlib.crc32(mesh.material.slot.encode(), found)
+    return str(found)
 
 
-def to_blender(name: str, shape: Shape, origin: Array, unit: float) -> Any:
-    """One welded mesh with a slot for each material, the given normals, and its colliders as a property."""
-    data, meshes = bpy.data.meshes.new(name), shape.meshes
-    if not meshes:
-        return data
+def generated_materials(body: Body, palette: slots.Palette) -> slots.Filling:
+    used = [mesh.material for mesh in body.shape.meshes]
+    return dict(zip(slots.numbered([material.slot for material in used]), map(palette.material, used), strict=True))
+
+
+def to_blender(body: Body, unit: float, palette: slots.Palette, made: str = "") -> Any:
+    """One welded mesh with a slot for each material, the given normals, and its colliders as a property.
+
+    `made` is the body's digest, if that is at hand.
+    """
+    data, generated = bpy.data.meshes.new(body.part.name), generated_materials(body, palette)
+    if body.shape.meshes:
+        _set_geometry(data, body.shape.meshes, body.position, unit)
+    palette.fill(data, list(generated), generated, {})
+    layers.stamp(data)
+    data[layers.MADE] = made or digest(body)
+    data[COLLIDERS] = [
+        float(v)
+        for c in body.shape.colliders
+        for v in (*(c.box - body.position).ravel(), c.density, -1 if c.axis is None else c.axis)
+    ]
+    return data
+
+
+def _set_geometry(data: Any, meshes: Sequence[Mesh], origin: Array, unit: float) -> None:
     starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes)])
     corners = np.concatenate([mesh.faces + start for mesh, start in zip(meshes, starts, strict=False)])
     slot = np.repeat(np.arange(len(meshes), dtype=np.int32), [len(mesh.faces) for mesh in meshes])
@@ -49,22 +72,13 @@ def to_blender(name: str, shape: Shape, origin: Array, unit: float) -> Any:
     data.vertices.add(len(first))
     data.loops.add(faces.size)
     data.polygons.add(len(faces))
-    data.vertices.foreach_set("co", ((points[first] - origin) * unit).astype(np.float32).ravel())
-    data.loops.foreach_set("vertex_index", faces.astype(np.int32).ravel())
+    layers.put(data, "position", "FLOAT_VECTOR", "POINT", (points[first] - origin) * unit)
+    layers.put(data, ".corner_vert", "INT", "CORNER", faces)
     data.polygons.foreach_set("loop_start", np.arange(0, faces.size, 3, dtype=np.int32))
     data.attributes.new("material_index", "INT", "FACE").data.foreach_set("value", slot[proper])
     data.uv_layers.new(name="UVMap").uv.foreach_set("vector", uv[corners].astype(np.float32).ravel())
     data.update(calc_edges=True)
     _set_normals(data, normals[corners].astype(np.float32))
-    for mesh in meshes:
-        data.materials.append(materials.to_blender(mesh.material))
-    data[SLOTS], data[CHECK] = ",".join(mesh.material.slot for mesh in meshes), checksum(data)
-    data[COLLIDERS] = [
-        float(v)
-        for c in shape.colliders
-        for v in (*(c.box - origin).ravel(), c.density, -1 if c.axis is None else c.axis)
-    ]
-    return data
 
 
 def _set_normals(data: Any, normals: Array) -> None:
@@ -84,12 +98,12 @@ def from_blender(obj: Any, matrix: Array, looks: bool = True) -> tuple[Mesh, ...
     try:
         if data is None or not len(data.loop_triangles):
             return ()
-        points = _get(data.vertices, "co", 3).astype(float)
+        points = layers.get(data.vertices, "co", 3).astype(float)
         found: Sequence[Mesh]
         if looks:
             found = _by_material(obj, data, points)
         else:
-            faces = _get(data.loop_triangles, "vertices", 3, np.int32)
+            faces = layers.get(data.loop_triangles, "vertices", 3, np.int32)
             found = [
                 Mesh(points, faces, np.zeros_like(points), np.zeros((len(points), 2)), materials.from_blender(None))
             ]
@@ -101,36 +115,37 @@ def from_blender(obj: Any, matrix: Array, looks: bool = True) -> tuple[Mesh, ...
 def _by_material(obj: Any, data: Any, points: Array) -> list[Mesh]:
     from cage.asset.mesh import from_corners
 
-    loops, slots = (
-        _get(data.loop_triangles, "loops", 3, np.int32),
-        _get(data.loop_triangles, "material_index", 1, np.int32)[:, 0],
+    loops, indices = (
+        layers.get(data.loop_triangles, "loops", 3, np.int32),
+        layers.get(data.loop_triangles, "material_index", 1, np.int32)[:, 0],
     )
     triangles, normals = (
-        points[_get(data.loops, "vertex_index", 1, np.int32)[loops, 0]],
-        _get(data.corner_normals, "vector", 3)[loops],
+        points[layers.get(data.loops, "vertex_index", 1, np.int32)[loops, 0]],
+        layers.get(data.corner_normals, "vector", 3)[loops],
     )
-    uv = _get(data.uv_layers.active.uv, "vector", 2)[loops] if data.uv_layers.active else np.zeros((*loops.shape, 2))
+    uv = (
+        layers.get(data.uv_layers.active.uv, "vector", 2)[loops]
+        if data.uv_layers.active
+        else np.zeros((*loops.shape, 2))
+    )
     used = [slot.material for slot in obj.material_slots] or [None]
     return [
         from_corners(
-            triangles[slots == k],
-            normals[slots == k],
-            uv[slots == k],
+            triangles[indices == k],
+            normals[indices == k],
+            uv[indices == k],
             materials.from_blender(used[min(k, len(used) - 1)]),
         )
-        for k in np.unique(slots)
+        for k in np.unique(indices)
     ]
 
 
 def shift(obj: Any, by: Array, unit: float) -> None:
     """Move a part's mesh and colliders by metres within its object, so that its origin can move the other way."""
-    if obj.data.users > 1:
-        obj.data = obj.data.copy()
-    data = obj.data
-    untouched = is_untouched(data)
-    data.transform(Matrix.Translation(by * unit))
+    data = slots.make_single_user(obj)
+    untouched = layers.is_untouched(data)
+    data.transform(Matrix.Translation(by * unit), shape_keys=True)
     if untouched:
-        data[CHECK], data[COLLIDERS] = (
-            checksum(data),
-            (np.reshape(data[COLLIDERS], (-1, 8)) + [*by, *by, 0, 0]).ravel().tolist(),
-        )
+        data[layers.CHECK] = layers.checksum(data)
+    if COLLIDERS in data:
+        data[COLLIDERS] = (np.reshape(data[COLLIDERS], (-1, 8)) + [*by, *by, 0, 0]).ravel().tolist()

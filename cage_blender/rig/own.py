@@ -1,5 +1,7 @@
 """The user's own materials and handle on a generated asset."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import bpy
@@ -10,53 +12,41 @@ from cage.asset.bodies import BodyTree
 from cage.asset.faces import part_faces
 from cage.asset.mesh import Built
 
-from . import find, materials, meshes
-from .prop import OWN_SLOTS
+from . import find, layers, materials, slots
+from .renew import Renewal
 
-_GENERATED = "cage_generated"  # on a mesh or handle: what to go back to when the user's choice is cleared
-
-
-def _slots(data: Any) -> list[str]:
-    return str(data.get(meshes.SLOTS, "")).split(",")
+_HIDDEN = "cage_generated"  # on a handle: the mesh to go back to when the user's handle is cleared
 
 
-def replace_mesh(obj: Any, data: Any) -> None:
-    """Give a part a new mesh.
-
-    Materials that the user put in its slots move over; a mesh they edited stays in the file.
-    """
-    old = obj.data
-    own = {slot: m for slot, m in zip(_slots(old), old.materials, strict=False) if m and materials.KEY not in m}
-    data[_GENERATED] = {str(index): material for index, material in enumerate(data.materials)}
-    for index, slot in enumerate(_slots(data)[: len(data.materials)]):
-        data.materials[index] = own.get(slot, data.materials[index])
-    obj.data = data
-    hidden = obj.pop(_GENERATED, None)
-    old.use_fake_user |= meshes.CHECK in old and not meshes.is_untouched(old)
-    name = old.name
-    bpy.data.batch_remove([unused for unused in {old, hidden} if unused and not unused.users])
-    data.name = name
+@contextmanager
+def generated_mesh(obj: Any) -> Iterator[None]:
+    """Meanwhile, a part that shows the user's handle has its generated mesh."""
+    shown, hidden = obj.data, obj.pop(_HIDDEN, None)
+    if hidden:
+        obj.data = hidden
+    try:
+        yield
+    finally:
+        if hidden:
+            obj[_HIDDEN], obj.data = obj.data, shown
 
 
-def apply_all(root: Any) -> None:
-    for slot in OWN_SLOTS:
-        if getattr(root.cage, slot):
-            apply_material(root, slot)
-    if root.cage.handle_object:
-        apply_handle(root)
-
-
-def apply_material(root: Any, slot: str) -> None:
+def apply_material(root: Any, role: str) -> None:
+    """Fill the slots of a role with the panel's material, or else with the generated one."""
     for obj in find.parts(root).values():
-        for index in (i for i, name in enumerate(_slots(obj.data)) if name == slot and i < len(obj.data.materials)):
-            if obj.data.users > 1:
-                obj.data = obj.data.copy()
-            if _GENERATED not in obj.data:
-                obj.data[_GENERATED] = {str(i): material for i, material in enumerate(obj.data.materials)}
-            obj.data.materials[index] = getattr(root.cage, slot) or obj.data[_GENERATED].get(str(index))
+        with generated_mesh(obj):
+            for index in (index for index, slot in enumerate(slots.slots_of(obj.data)) if slot[0] == role):
+                data = slots.make_single_user(obj)
+                if slots.GENERATED not in data:  # from format 1
+                    data[slots.GENERATED] = {str(i): material for i, material in enumerate(data.materials)}
+                generated = data[slots.GENERATED].get(str(index))
+                data.materials[index] = getattr(root.cage, role) or generated
+                if slots.LOOKS in data:
+                    looks = data[slots.LOOKS].split(",")
+                    data[slots.LOOKS] = ",".join([*looks[:index], materials.look(generated), *looks[index + 1 :]])
 
 
-def apply_handle(root: Any) -> None:
+def apply_handle(root: Any, renewal: Renewal) -> None:
     """Place the user's object on each handle's spot at its own size. It is modelled facing -Y."""
     scene, objects, source = BodyTree(Built(find.asset_of(root))), find.parts(root), root.cage.handle_object
     faces, unit = part_faces(scene.layout), root[find.UNIT]
@@ -64,27 +54,33 @@ def apply_handle(root: Any) -> None:
         obj = objects.get(body.part.name)
         if body.part.label != "handle" or obj is None or obj == source:
             continue
-        replaced = obj.data
-        generated = obj.pop(_GENERATED, replaced)
-        obj.data = generated
-        if source:
-            face = faces[body.index]
-            obj.data, obj[_GENERATED] = (
-                _placed(source, face.local(scene.layout.box[body.index] - body.position) * unit),
-                generated,
-            )
-            obj.data.transform(Matrix(face.frame.T).to_4x4())
-        if not replaced.users:
-            bpy.data.meshes.remove(replaced)
+        if source is None:
+            if hidden := obj.pop(_HIDDEN, None):
+                renewal.hand_over(obj, hidden)
+            continue
+        face = faces[body.index]
+        data = _placed(source, face.local(scene.layout.box[body.index] - body.position) * unit)
+        data.transform(Matrix(face.frame.T).to_4x4())
+        slots.follow(data)
+        if _HIDDEN not in obj:
+            obj[_HIDDEN], obj.data = obj.data, data
+            renewal.replace_if_other(obj, data)
+        elif not renewal.replace_if_other(obj, data):
+            renewal.palette.refill(obj, slots.generated_of(data))
+            bpy.data.meshes.remove(data)
 
 
 def _placed(source: Any, box: np.ndarray) -> Any:
     data = bpy.data.meshes.new_from_object(source.evaluated_get(bpy.context.evaluated_depsgraph_get()))
+    for key in [*data.keys()]:
+        del data[key]
+    for index, held in enumerate(source.material_slots[: len(data.materials)]):
+        data.materials[index] = held.material
     shaped = source.matrix_world.to_3x3().to_4x4()
     data.transform(shaped)
     if shaped.is_negative:
         data.flip_normals()
-    points = np.array([vertex.co for vertex in data.vertices] or [(0, 0, 0)])
+    points = layers.points(data) if data.vertices else np.zeros((1, 3))
     own, wanted = np.ptp(points, axis=0), box[1] - box[0]
     upright = abs(wanted[0] - wanted[2]) > 0.2 * wanted.max() and (own[0] > own[2]) != (wanted[0] > wanted[2])
     back = Vector(

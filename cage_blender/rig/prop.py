@@ -5,7 +5,8 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, PointerProperty
 
-OWN_SLOTS = ("body", "front", "top", "handle", "glass")
+from ..common import say_all
+from . import find
 
 
 def _material(slot: str) -> Any:
@@ -13,7 +14,7 @@ def _material(slot: str) -> Any:
         from . import armature, own
 
         own.apply_material(self.id_data, slot)
-        armature.refresh(self.id_data)
+        armature.recolour(self.id_data)
 
     return PointerProperty(
         type=bpy.types.Material, name=slot.title(), description=f"Your own material for the {slot} slot", update=changed
@@ -22,15 +23,21 @@ def _material(slot: str) -> Any:
 
 def _handle_changed(self: Any, _context: Any) -> None:
     from . import armature, own
+    from .renew import Renewal
 
-    own.apply_handle(self.id_data)
-    armature.refresh(self.id_data)
+    renewal = Renewal(self.id_data)
+    own.apply_handle(self.id_data, renewal)
+    armature.refresh(self.id_data, renewal)
+    say_all(renewal.notes())
 
 
 def _armature_changed(self: Any, _context: Any) -> None:
     from . import armature
+    from .renew import Renewal
 
-    armature.refresh(self.id_data)
+    renewal = Renewal(self.id_data)
+    armature.refresh(self.id_data, renewal)
+    say_all(renewal.notes())
 
 
 class CageObject(bpy.types.PropertyGroup):
@@ -55,9 +62,21 @@ class CageObject(bpy.types.PropertyGroup):
 CLASSES = (CageObject,)
 
 
+@bpy.app.handlers.persistent
+def _allow_overrides(*_: Any) -> None:
+    """The controls of format 1 could not be overridden. Saving the file is enough to mend that."""
+    for root in [obj for obj in bpy.data.objects if obj.get(find.FORMAT) == 1 and find.is_local(obj)]:
+        from .drivers import allow_override
+
+        for obj, key in find.controls(root):
+            allow_override(obj, key)
+
+
 def register() -> None:
     bpy.types.Object.cage = PointerProperty(type=CageObject)
+    bpy.app.handlers.save_pre.append(_allow_overrides)
 
 
 def unregister() -> None:
+    bpy.app.handlers.save_pre.remove(_allow_overrides)
     del bpy.types.Object.cage

@@ -5,48 +5,61 @@ from typing import Any
 
 import numpy as np
 
-from cage.asset.bodies import Body, BodyTree
-from cage.asset.layout import Array, to_asset
+from cage.asset import boxes
+from cage.asset import layout as ids
+from cage.asset.kinematics import apply
+from cage.asset.layout import Array, Layout, to_asset, to_layout
 from cage.asset.mesh import Built, Collider, Shape, extent_of
 from cage.asset.types import Joint
 
-from . import find, meshes
+from . import find, layers, meshes
+from .places import Places
+
+_MIRROR = np.array([-1.0, 1.0, 1.0])  # any mirror is this one and a turn, and the root's turn is not exported
 
 
-def closed_matrix(root: Any, obj: Any, body: Body) -> Array:
-    """From a part's object to the closed asset, in Blender units."""
-    matrix = np.eye(4)
-    matrix[:3, 3] = body.position * root[find.UNIT]
-    if find.PIVOT in root:
-        return matrix @ np.array(obj.matrix_parent_inverse @ obj.matrix_basis)
-    return matrix @ np.diag([*obj.scale, 1]) if body.parent else matrix
+def _mirrored(layout: Layout) -> Layout:
+    """A turn changes its sense in a mirror, and a screw its hand."""
+    result = layout.copy()
+    result.box, result.origin = np.sort(layout.box * _MIRROR, axis=1), layout.origin * _MIRROR
+    result.direction = layout.direction * _MIRROR * np.where(ids.slides(layout.joint), 1, -1)[:, None]
+    result.pitch = -layout.pitch
+    return result
+
+
+def _colliders(obj: Any, matrix: Array) -> tuple[Collider, ...]:
+    """The generated ones under a matrix in metres, if they still fit."""
+    generated = obj.type == "MESH" and meshes.COLLIDERS in obj.data and layers.is_untouched(obj.data)
+    upright = np.allclose(matrix[:3, :3], np.diag(matrix.diagonal()[:3]), atol=1e-6)
+    if not (generated and upright) or obj.modifiers or obj.data.shape_keys:
+        return ()
+    return tuple(
+        Collider(boxes.around(apply(matrix, row[:6].reshape(2, 3))), row[6], None if row[7] < 0 else int(row[7]))
+        for row in np.reshape(obj.data[meshes.COLLIDERS], (-1, 8))
+    )
 
 
 def read(root: Any) -> Built:
-    """With edited meshes, modifiers, own materials, moved handles, the root's scale, and without deleted parts."""
-    asset, objects, scale = find.asset_of(root), find.parts(root), np.abs(root.matrix_world.to_scale())
-    scene, shapes, unit = BodyTree(Built(asset)), {}, root[find.UNIT]
-    layout = scene.layout.moved(scale)
-    for body in scene.bodies:
-        obj = objects.get(body.part.name)
+    """With edited meshes, modifiers, own materials, moved parts, the root's scale and mirror, less deleted parts."""
+    asset, objects, places = find.asset_of(root), find.parts(root), Places(root)
+    size, mirrored = np.abs(root.matrix_world.to_scale()), root.matrix_world.is_negative
+    generated, shapes = to_layout(asset), {}
+    layout = _mirrored(generated.moved(size)) if mirrored else generated.moved(size)
+    scale, metres = np.diag([*size * (_MIRROR if mirrored else 1), 1]), np.diag([1 / places.unit] * 3 + [1])
+    for name, body in places.bodies.items():
+        obj = objects.get(name)
         if obj is None or (body.parent and body.parent.part.name not in shapes):
             continue
-        if body.parent and body.part.joint.type == "fixed" and find.PIVOT not in root:
-            matrix = closed_matrix(root, objects[body.parent.part.name], body.parent) @ np.array(obj.matrix_local)
-        else:
-            matrix = closed_matrix(root, obj, body)
-        found = meshes.from_blender(obj, np.diag([*scale / unit, 1]) @ matrix)
-        untouched = obj.type == "MESH" and meshes.is_untouched(obj.data)
-        if untouched and not obj.modifiers and np.allclose(matrix[:3, :3], np.eye(3), atol=1e-6):
-            rows = np.reshape(obj.data[meshes.COLLIDERS], (-1, 8))
-            colliders = tuple(
-                Collider((r[:6].reshape(2, 3) + matrix[:3, 3] / unit) * scale, r[6], None if r[7] < 0 else int(r[7]))
-                for r in rows
-            )
-        else:
-            colliders = ()
-            layout.box[body.index] = extent_of(found) if found else layout.box[body.index]
-        shapes[body.part.name] = Shape(found, colliders)
+        matrix = scale @ metres @ np.array(places.closed(obj))
+        found, in_metres = meshes.from_blender(obj, matrix), matrix @ np.linalg.inv(metres)
+        shapes[name] = Shape(found, _colliders(obj, in_metres))
+        if shapes[name].colliders:
+            layout.box[body.index] = boxes.around(apply(in_metres, generated.box[body.index] - body.position))
+        elif found:
+            layout.box[body.index] = extent_of(found)
+        if name in places.movers:
+            pivot = np.array(places.closed(places.movers[name]).translation) / places.unit
+            layout.origin[body.index] += (pivot - body.position) * scale.diagonal()[:3]
     blank = tuple(
         replace(part, box=None, joint=Joint(value=part.joint.value, extras=part.joint.extras)) for part in asset.parts
     )

@@ -6,7 +6,6 @@ import bpy
 
 from ..common import Panel
 from . import find
-from .prop import OWN_SLOTS
 
 
 class CAGE_PT_look(Panel, bpy.types.Panel):
@@ -16,16 +15,17 @@ class CAGE_PT_look(Panel, bpy.types.Panel):
     @classmethod
     def poll(cls, context: Any) -> bool:
         root = find.active_root(context)
-        return bool(root) and find.PIVOT not in root
+        return bool(root) and find.PIVOT not in root and find.is_local(root)
 
     def draw(self, context: Any) -> None:
         layout, root = self.layout, find.active_root(context)
         row = layout.row(align=True)
         row.operator_menu_enum("cage.restyle", "style", text="Swap Style")
         row.operator_menu_enum("cage.swap_mesh", "design", text="Swap Part")
+        row.operator("cage.reset_mesh", text="", icon="LOOP_BACK")
         column = layout.column()
         column.use_property_split, column.use_property_decorate = True, False
-        for slot in OWN_SLOTS:
+        for slot in find.OWN_SLOTS:
             column.prop(root.cage, slot)
         column.prop(root.cage, "handle_object", text="Own Handle")
         if root != find.target(context):

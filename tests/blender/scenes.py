@@ -2,6 +2,7 @@
 
 import bpy
 import numpy as np
+import pytest
 from mathutils import Matrix, Vector
 
 
@@ -37,3 +38,79 @@ def attach(obj, parent):
     bpy.context.view_layer.update()
     obj.parent, obj.matrix_parent_inverse = parent, parent.matrix_world.inverted() if parent else Matrix()
     return obj
+
+
+def coordinates(items):
+    return np.array([item.co for item in items])
+
+
+def uvs(obj, name):
+    return np.array([entry.vector for entry in obj.data.uv_layers[name].uv])
+
+
+def rising(data):
+    """For each vertex, how far up the mesh it is, from 0 to 1."""
+    heights = coordinates(data.vertices)[:, 2]
+    return (heights - heights.min()) / np.ptp(heights)
+
+
+def paint(obj):
+    """Give a mesh one of each kind of an artist's layers. All rise with height, so they can be told on any mesh."""
+    data, height = obj.data, rising(obj.data)
+    corners = height[[loop.vertex_index for loop in data.loops]]
+    data.uv_layers["UVMap"].uv.foreach_set("vector", np.repeat(2 * corners, 2))
+    data.uv_layers.active = data.uv_layers.new(name="Lightmap")
+    data.uv_layers["Lightmap"].uv.foreach_set("vector", np.repeat(corners, 2))
+    data.color_attributes.new("Dirt", "FLOAT_COLOR", "POINT").data.foreach_set("color", np.repeat(height, 4))
+    data.color_attributes.new("Wear", "BYTE_COLOR", "CORNER").data.foreach_set("color", np.repeat(corners, 4))
+    group = obj.vertex_groups.new(name="Top")
+    obj.shape_key_add(name="Basis")
+    key = obj.shape_key_add(name="Warp")
+    for index, amount in enumerate(height):
+        group.add([index], amount, "REPLACE")
+        key.data[index].co.y -= 0.1 * amount
+    key.slider_max = 2
+    key.keyframe_insert("value", frame=1)
+    data.materials.append(bpy.data.materials.new("Sticker"))
+    for face in data.polygons:
+        face.material_index = len(data.materials) - 1 if face.normal.z > 0.99 else face.material_index
+
+
+def assert_painted(obj):
+    data, height = obj.data, rising(obj.data)
+    upright = [index for face in data.polygons if abs(face.normal.z) < 1e-3 for index in face.loop_indices]
+    corners = height[[loop.vertex_index for loop in data.loops]]
+    close = {"abs": 0.04}  # the inside of another mesh lies a little elsewhere
+    assert uvs(obj, "Lightmap")[upright, 0] == pytest.approx(corners[upright], **close)
+    assert uvs(obj, "UVMap")[upright, 1] / 2 == pytest.approx(corners[upright], **close)
+    assert data.uv_layers.active.name == "Lightmap"
+    assert [entry.color[0] for entry in data.color_attributes["Wear"].data] == pytest.approx(corners, **close)
+    assert [entry.color[0] for entry in data.color_attributes["Dirt"].data] == pytest.approx(height, **close)
+    assert [group.name for group in obj.vertex_groups] == ["Top"]
+    assert [sum(group.weight for group in vertex.groups) for vertex in data.vertices] == pytest.approx(height, **close)
+    key = data.shape_keys.key_blocks["Warp"]
+    assert 10 * (coordinates(data.vertices) - coordinates(key.data))[:, 1] == pytest.approx(height, **close)
+    assert key.slider_max == 2 and data.shape_keys.animation_data.action
+    top = max(data.polygons, key=lambda face: face.center.z)
+    front = max(data.polygons, key=lambda face: -face.normal.y * face.area)
+    assert [data.materials[face.material_index].name.startswith("Sticker") for face in (top, front)] == [True, False]
+
+
+def slot(obj, role):
+    """The material slot of a role such as `front`."""
+    return obj.material_slots[obj.data["cage_slots"].split(",").index(role)]
+
+
+def edit_by_hand(root):
+    """One of each kind of hand edit, on the Cabinet preset."""
+    parts = {obj["cage_part"]: obj for obj in (root, *root.children_recursive)}
+    select(parts["door_1"])
+    bpy.ops.cage.edit_joint(limit=40)
+    select(parts["door_2"])
+    bpy.ops.cage.swap_mesh(design="glazed")
+    parts["door_1_handle"].location.z -= 0.07
+    bpy.data.batch_remove([parts["drawer_2"], parts["drawer_2_handle"]])
+    paint(parts["drawer_1"])
+    copy = slot(parts["door_1"], "front").material = slot(parts["door_1"], "front").material.copy()
+    copy.name = "A copy"
+    bpy.context.view_layer.update()

@@ -5,11 +5,17 @@ import mujoco
 import numpy as np
 import pytest
 from mathutils import Matrix
-from scenes import select, set_control, world_box
+from scenes import block, select, set_control, world_box
 
 from cage import read_asset
+from cage.asset import boxes
+from cage.asset.kinematics import open_values, opening, poses
+from cage.asset.layout import to_layout
+from cage.asset.mesh import extent_of
 from cage_blender.motion import keys
 from cage_blender.rig import armature, find
+from cage_blender.rig.read import read
+from requests_for_tests import ALL_JOINTS_JSON
 
 IMPORTERS = {
     "glb": lambda path: bpy.ops.import_scene.gltf(filepath=path, disable_bone_shape=True),
@@ -125,3 +131,54 @@ def test_both_kinds_of_json(make, tmp_path):
         bpy.ops.cage.export(filepath=str(tmp_path / name))
     assert [part.name for part in read_asset(tmp_path / "a.json").parts] == [p.name for p in find.asset_of(root).parts]
     assert len(json.loads((tmp_path / "a.tree.json").read_text())["diffuse_tree"]) == 9
+
+
+def reimported(path, frames=(1, 15)):
+    """The outline of a baked export, in a new scene in metres."""
+    bpy.ops.cage.export(filepath=str(path))
+    bpy.ops.wm.read_homefile(use_empty=True)
+    IMPORTERS[path.suffix[1:]](str(path))
+    return np.array([outline(frame) for frame in frames])
+
+
+@pytest.mark.parametrize("bones", [False, True])
+@pytest.mark.parametrize("suffix", IMPORTERS)
+@pytest.mark.parametrize("case", ["centimetres", "mirrored", "attached"])
+def test_baked_files_show_what_the_scene_shows(make, tmp_path, case, suffix, bones):
+    scene, metres = bpy.context.scene, 0.01 if case == "centimetres" else 1
+    scene.frame_end, scene.unit_settings.scale_length = 30, metres
+    root = make()
+    root.location.x = 1 / metres
+    door = find.parts(root)["door_1"]
+    if case == "mirrored":
+        root.scale.x = -1
+        select(door)
+        bpy.ops.cage.edit_joint(limit=170)
+    if case == "attached":
+        hook = block("hook", world_box(door)[1] - [0.1, 0.9, 0.1], world_box(door)[1], door)
+    root.cage.armature = bones
+    bpy.ops.cage.animate()
+    expected = np.array([outline(frame) for frame in (1, 15)]) * metres
+    bpy.ops.cage.export(filepath=str(tmp_path / f"first.{suffix}"))
+    assert np.array([outline(frame) for frame in (1, 15)]) * metres == pytest.approx(expected)
+    assert root.parent is None and (case != "attached" or hook.parent == door)
+    assert reimported(tmp_path / f"a.{suffix}") == pytest.approx(expected, abs=2e-3)
+
+
+def test_a_mirrored_root_is_mirrored_for_simulators(make):
+    root = make(ALL_JOINTS_JSON, 3)
+    root.scale.x = -2
+    root.scale.yz = 2, 2
+    bpy.context.view_layer.update()
+    built = read(root)
+    layout = to_layout(built.asset)
+    for amount in (0, 0.3):
+        set_control(root, "open", amount)
+        pose = poses(layout, opening(built.asset, amount) * open_values(layout))
+        for index, part in enumerate(built.asset.parts):
+            shape = built.shapes[part.name]
+            posed = extent_of(mesh.posed(pose[index]) for mesh in shape.meshes)
+            assert posed == pytest.approx(world_box(find.parts(root)[part.name]), abs=1e-4)
+            solid = boxes.around(np.array([collider.box for collider in shape.colliders]))
+            assert solid == pytest.approx(extent_of(shape.meshes), abs=0.03)
+            assert layout.box[index] == pytest.approx(extent_of(shape.meshes), abs=0.03)

@@ -1,0 +1,60 @@
+"""Keeping a variation: the original takes its layout, and has the hand edits of both."""
+
+from dataclasses import replace
+from typing import Any
+
+from cage.asset.mesh import Built
+from cage.asset.types import Asset
+
+from ..rig import armature, find, layers, own, record
+from ..rig.edits import edits_of
+from ..rig.renew import Renewal
+from . import held
+from .actions import deleted, prepare, show
+
+
+def merged_asset(chosen: Any, root: Any) -> Asset:
+    """The variation's asset, with the joints and designs that only the original has had edited."""
+    asset = find.asset_of(prepare(chosen))
+    if root in (None, chosen):
+        return asset
+    original, ours, theirs = find.asset_of(prepare(root)), edits_of(root), edits_of(chosen)
+    same, parts = held.same_parts(asset, original), []
+    for part in asset.parts:
+        if part.name in same & ours.joints - theirs.joints:
+            part = replace(part, joint=held.carried_joint(original.part(part.name), part))
+        if part.name in same & ours.designs - theirs.designs:
+            part = replace(part, mesh=original.part(part.name).mesh)
+        parts.append(part)
+    return replace(asset, parts=tuple(parts))
+
+
+def merge(context: Any, built: Built, chosen: Any, root: Any, renewal: Renewal) -> None:
+    same, ours, theirs = held.same_parts(built.asset, find.asset_of(root)), edits_of(root), edits_of(chosen)
+    stored = replace(
+        record.read(chosen),
+        frame=record.read(root).frame,
+        joints=tuple(sorted(theirs.joints | ours.joints & same)),
+        designs=tuple(sorted(theirs.designs | ours.designs & same)),
+    )
+    show(context, built, root, deleted(chosen) | deleted(root) & same, moves=theirs.moved, renewal=renewal)
+    record.write(root, stored)
+    parts, variation = find.parts(root), find.parts(chosen)
+    for name in parts.keys() & variation.keys():
+        _take_work(parts[name], variation[name], [*variation.values(), *armature.objects(chosen)], renewal)
+    for setting in (*find.OWN_SLOTS, "handle_object"):
+        if value := getattr(chosen.cage, setting):
+            setattr(root.cage, setting, value)
+    armature.refresh(root, renewal)
+
+
+def _take_work(obj: Any, source: Any, generated: list[Any], renewal: Renewal) -> None:
+    """A part of the variation hands over its lock, what the user parented to it, and its mesh if that was edited."""
+    obj.cage.locked |= source.cage.locked
+    for child in source.children:
+        if child not in generated:
+            inverse = child.matrix_parent_inverse.copy()
+            child.parent, child.matrix_parent_inverse = obj, inverse
+    with own.generated_mesh(obj), own.generated_mesh(source):
+        if layers.changed(source.data, len(source.vertex_groups)) or renewal.palette.by_hand(source.data):
+            renewal.hand_over(obj, source.data)

@@ -1,0 +1,25 @@
+"""The names of the parts in the graph."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from cage.files import parse_json
+
+
+def unique(name: str, taken: Collection[str]) -> str:
+    stem = name.rstrip("0123456789").removesuffix("_") or name
+    return next(option for option in [name, *(f"{stem}_{k}" for k in range(2, len(taken) + 3))] if option not in taken)
+
+
+def rename(graph: Any, part: Any, name: str) -> None:
+    old = part.name
+    if name.strip() and name != old:
+        part.name = unique(name, graph.parts.keys())
+        for other in graph.parts:
+            other.parent = part.name if other.parent == old else other.parent
+            pins = parse_json(other.pins)
+            if old in pins.get("after", ()):
+                other.pins = json.dumps(
+                    pins | {"after": [part.name if door == old else door for door in pins["after"]]}
+                )
