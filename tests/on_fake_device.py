@@ -11,7 +11,7 @@ from cage.asset.layout import to_layout
 from cage.model.sampler import Job, Sampler
 from cage.model.store import load_model
 from cage.training.loop import Trainer
-from fake_device import DEVICE, plugged_in
+from fake_device import CPU, DEVICE, plugged_in
 from requests_for_tests import EXAMPLES, graph
 
 CABINET = read_asset(EXAMPLES / "cabinet.json")
@@ -97,3 +97,35 @@ def test_training_out_of_memory_gets_one_line(cli, tiny, tmp_path, mps, largest)
     with plugged_in(mps=mps, largest=largest):
         code, message = cli("train", "--steps", 2, *tiny, "--out", tmp_path / "run")
     assert code == 1 and "out of memory" in message and message.count("\n") == 1
+
+
+def test_in_bulk_one_process_samples_for_all_and_the_results_are_the_same(cli, tiny_model, tmp_path, monkeypatch):
+    """The workers have no fake device, and the real `cuda` that is asked for would stop any that tried to use it."""
+    arguments = ["generate", EXAMPLES / "cabinet.json", "--format", "json", "--count", 420, "--raw"]
+    arguments += ["--model", tiny_model, "--out"]
+    assert cli(*arguments, tmp_path / "one", "--device", "cpu", "--jobs", 1)[0] == 0
+    batches, sample = [], Sampler.sample
+    monkeypatch.setattr(Sampler, "sample", lambda self, jobs: batches.append(len(jobs)) or sample(self, jobs))
+    with plugged_in() as rules:
+        assert cli(*arguments, tmp_path / "two", "--device", "cuda", "--jobs", 2)[0] == 0
+    assert sum(batches) == 420 and max(batches) > 64 and torch.float64 in rules.used
+    one, two = ([f.read_bytes() for f in sorted((tmp_path / name).rglob("asset.json"))] for name in ("one", "two"))
+    assert len(one) == 420 and one == two
+
+
+def test_workers_redraw_through_the_gpu_and_go_on_alone_when_it_fails(cli, tmp_path, monkeypatch):
+    arguments = ["generate", EXAMPLES / "varied_cabinets.json", "--format", "json", "--count", 80, "--out"]
+    assert cli(*arguments, tmp_path / "one", "--device", "cpu")[0] == 0
+    devices, sample = [], Sampler.sample
+
+    def fail_at_the_third(sampler, jobs):
+        devices.append(sampler.device)
+        if len(devices) == 3:
+            sampler._move(CPU, "CUDA failed: unplugged")
+        return sample(sampler, jobs)
+
+    monkeypatch.setattr(Sampler, "sample", fail_at_the_third)
+    with plugged_in():
+        assert cli(*arguments, tmp_path / "two", "--device", "cuda", "--jobs", 2)[0] == 0
+    one, two = ([f.read_bytes() for f in sorted((tmp_path / name).rglob("asset.json"))] for name in ("one", "two"))
+    assert devices == [DEVICE] * 3 and len(one) == 80 and one == two

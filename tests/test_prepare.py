@@ -1,5 +1,7 @@
 import json
+import shutil
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,7 +14,9 @@ from cage.asset.layout import to_layout
 from cage.asset.mesh import distinct, triangles_of, welded
 from cage.formats.diffuse_tree import read_tree
 from cage.formats.library import asset_folders, read_complete
+from cage.formats.prepare import find_objects, prepare
 from cage.formats.source import Source
+from cage.service import server
 from requests_for_tests import EXAMPLES
 
 AJAR_IN_THE_AUTHORS_FILES = {"101623", "102384"}
@@ -122,3 +126,61 @@ def test_no_path_leaves_its_folder(cli, tmp_path):
     assert {path.relative_to(tmp_path).as_posix() for path in set(tmp_path.rglob("*.json")) - before} == {
         "deep/library/Other/_/asset.json"
     }
+
+
+def _tree_object(folder, width=1.0, category="Table"):
+    """A body and a shelf, with an OBJ file each."""
+    folder.mkdir(parents=True)
+    nodes = []
+    for number, (name, size) in enumerate([("base", [width, 1, 1]), ("shelf", [0.5, 0.1, 0.5])]):
+        (folder / f"{name}.obj").write_text(f"v 0 0 0\nv {size[0] / 2} 0 0\nv 0 0.05 0.2\nf 1 2 3\n")
+        node = {"id": number, "parent": number - 1, "name": name, "joint": {"type": "fixed"}, "objs": [f"{name}.obj"]}
+        nodes.append(node | {"aabb": {"center": [0, 0, 0], "size": size}})
+    (folder / "object.json").write_text(json.dumps({"meta": {"obj_cat": category}, "diffuse_tree": nodes}))
+    return folder
+
+
+def _prepare(library, *sources):
+    return [outcome.status for outcome in prepare(find_objects(sources), library)]
+
+
+def test_an_object_is_known_by_its_files_and_not_by_its_id(cli, tmp_path):
+    library, first, wide = tmp_path / "library", _tree_object(tmp_path / "a/7"), _tree_object(tmp_path / "b/7", 2)
+    zipped = Path(shutil.make_archive(tmp_path / "copy", "zip", tmp_path / "a"))
+    assert _prepare(library, first, zipped) == ["prepared", "kept"]
+    assert "Table/7 was made from other files, so this is Table/7_2" in cli("prepare", wide, "--out", library)[1]
+    assert _prepare(library, wide, first, _tree_object(tmp_path / "c/7", 1, "Safe")) == ["kept", "kept", "prepared"]
+    (first / "shelf.obj").write_text((first / "base.obj").read_text())
+    assert _prepare(library, first) == ["prepared"]
+    assert list(asset_folders(library)) == ["Safe/7", "Table/7", "Table/7_2", "Table/7_3"]
+
+
+def test_a_library_that_records_no_origins_resumes(tmp_path):
+    library, first, wide = tmp_path / "library", _tree_object(tmp_path / "a/7"), _tree_object(tmp_path / "b/7", 2)
+    _prepare(library, first)
+    (library / "Table/7/.origin").unlink()
+    assert _prepare(library, wide, first) == ["prepared", "kept"]
+    assert list(asset_folders(library)) == ["Table/7", "Table/7_2"]
+
+
+def test_missing_meshes_are_named_in_blender_too(cli, tmp_path):
+    (_tree_object(tmp_path / "data/7") / "shelf.obj").unlink()
+    code, message = cli("prepare", tmp_path / "data", "--out", tmp_path / "library")
+    assert code == 0 and "object.json: missing meshes: shelf.obj; prepared as boxes only" in message
+    *_, reply = server.prepare(None, str(tmp_path / "data"), str(tmp_path / "library"))
+    assert reply["item"] == f"1 objects are ready, 0 skipped. {Path('data/7/object.json')}: missing meshes: shelf.obj"
+
+
+def test_a_missing_partnet_mesh_is_named(cli, data, tmp_path):
+    shutil.unpack_archive(data / "partnet-mobility" / "45194.zip", tmp_path / "data")
+    assert cli("prepare", tmp_path / "data", "--out", tmp_path / "whole") == (0, "")
+    lost = min((tmp_path / "data").rglob("*.obj"))
+    lost.unlink()
+    assert f"missing meshes: textured_objs/{lost.name}" in cli("prepare", tmp_path / "data", "--out", tmp_path / "l")[1]
+
+
+def test_no_zip_stays_open(tmp_path):
+    zipped = Path(shutil.make_archive(tmp_path / "data", "zip", _tree_object(tmp_path / "7")))
+    assert _prepare(tmp_path / "library", zipped) == ["prepared"]
+    assert zipped not in [link.resolve() for link in Path("/proc/self/fd").glob("*")]
+    zipped.unlink()  # which Windows would refuse

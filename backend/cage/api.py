@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .asset.mesh import Built
+from .asset.schema import from_json, to_json
 from .asset.types import Asset
 from .errors import CageError
 from .layout.choose import layouts
@@ -14,6 +16,17 @@ from .meshes.styles import check_look, with_look
 if TYPE_CHECKING:
     from .meshes.retrieval.library import Library
     from .model.sampler import Sampler
+
+
+def _checked(asset: Asset) -> Asset:
+    """An asset that may be built by hand, of numpy's numbers and of lists, as if it were read from a file."""
+    return from_json(to_json(asset))
+
+
+def _seed(seed: int) -> int:
+    if not isinstance(seed, Integral):
+        raise CageError(f"the seed {seed!r} is not a whole number")
+    return int(seed)
 
 
 class Generator:
@@ -31,6 +44,11 @@ class Generator:
 
         return Sampler(load_model(Path(self._model) if self._model else None), self._device)
 
+    @property
+    def on_gpu(self) -> bool:
+        """Whether the model is loaded, and on a GPU."""
+        return "sampler" in vars(self) and self.sampler.device.type != "cpu"
+
     @cached_property
     def library(self) -> "Library | None":
         if not self._library:
@@ -41,8 +59,9 @@ class Generator:
 
     def layouts(self, request: Asset, seeds: Iterable[int], raw: bool = False) -> list[Asset | CageError]:
         """For each seed an asset without meshes, or the error that says why there is none."""
+        request = _checked(request)
         check_look(request)
-        wanted = [(request, seed) for seed in seeds]
+        wanted = [(request, _seed(seed)) for seed in seeds]
         results = zip(layouts(self.sampler, wanted, raw), wanted, strict=True)
         return [made if isinstance(made, CageError) else with_look(made, seed) for made, (_, seed) in results]
 
@@ -53,12 +72,12 @@ class Generator:
             raise made
         return made
 
-    def dress(self, asset: Asset) -> Built:
-        """Meshes and colliders for a complete layout."""
+    def dress(self, asset: Asset, check: bool = True) -> Built:
+        """Meshes and colliders for a complete layout. One that comes straight from `layouts` needs no `check`."""
         from .meshes.dress import dress
 
-        return dress(asset, self.library)
+        return dress(_checked(asset) if check else asset, self.library)
 
     def generate(self, request: Asset, seed: int = 0, raw: bool = False) -> Built:
         """A finished asset."""
-        return self.dress(self.layout(request, seed, raw))
+        return self.dress(self.layout(request, seed, raw), check=False)

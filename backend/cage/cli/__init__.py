@@ -1,6 +1,7 @@
 """The `cage` command. Each subcommand's module loads only when it runs, so `--help` is instant."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -107,7 +108,15 @@ def warn(message: object) -> None:
     print("cage: " + " ".join(str(message).splitlines()), file=sys.stderr)
 
 
+def _print_any_path() -> None:
+    """Windows gives pipes and files a code page that lacks most scripts, and a path need not be valid Unicode."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    _print_any_path()
     options = _parser().parse_args(arguments)
     try:
         return int(import_module(f".{options.command}", __name__).run(options))

@@ -39,7 +39,7 @@ def _samples(folder: Path, meshes: bool) -> list[Built]:
 
 def run(options: Namespace) -> int:
     if options.out:
-        require_new(options.out)
+        require_new(options.out, folder=True)
     real = [
         _read(folder, options.points)
         for folder in select(asset_folders(options.data), options.split, ["test"], warn).values()

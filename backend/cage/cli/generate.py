@@ -1,52 +1,77 @@
 """`cage generate`."""
 
 from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 from tqdm import tqdm
 
-from ..bulk import Chunk, Settings, generate_all, generator_for, missing_seeds
+from ..api import Generator
+from ..asset.types import Asset
+from ..bulk.index import Line
+from ..bulk.results import Results
+from ..bulk.run import conflict_error, generate_all
+from ..bulk.settings import Settings
 from ..errors import CageError, about
 from ..formats.requests import read_requests
 from ..formats.save import parse_formats
 from ..meshes.styles import check_look
 from . import warn
 
+_FEW = 20  # assets, up to which a run shows notes and no progress bar
 
-def run(options: Namespace) -> int:
-    settings = Settings(
-        parse_formats(options.format), options.model, options.library, options.device, options.raw, options.strict
-    )
-    seeds, sources, wanted = range(options.seed, options.seed + options.count), dict[str, Path](), []
-    for path in options.requests:
+
+def _read(paths: Sequence[Path], out: Path) -> tuple[dict[str, Asset], dict[str, Path]]:
+    """The requests by stem, and their files by the stem in lower case."""
+    requests, sources = {}, dict[str, Path]()
+    for path in paths:
         for stem, request in read_requests(path).items():
             if stem.casefold() in sources:
                 raise CageError(
-                    f"{sources[stem.casefold()]} and {path} have one stem, so both would write to {options.out / stem}"
+                    f"{sources[stem.casefold()]} and {path} have one stem, so both would write to {out / stem}"
                 )
-            sources[stem.casefold()] = path
             with about(path):
                 check_look(request)
-            wanted.append(
-                Chunk(options.out / stem, request, missing_seeds(options.out / stem, request, seeds, settings))
-            )
-    generator = generator_for(settings)
-    _ = generator.library, options.model and generator.sampler  # a bad library or model stops the run before it writes
-    if options.device != "auto":
-        _ = generator.sampler
-    total, failed = sum(len(chunk.seeds) for chunk in wanted), 0
-    for folder, line in tqdm(
-        generate_all(wanted, settings, options.jobs), total=total, unit="asset", delay=2, disable=total <= 20
-    ):
-        failed += "error" in line
-        messages = (
-            [line["error"]]
-            if "error" in line
-            else [f"pins conflict: {reason}" for reason in line["conflicts"]] + line["notes"]
-        )
-        if messages and (total <= 20 or "error" in line or line["conflicts"]):
-            warn(f"{sources[folder.name.casefold()]}: seed {line['seed']}: {'; '.join(messages)}")
-    kept = len(wanted) * len(seeds) - total
+            requests[stem], sources[stem.casefold()] = request, path
+    return requests, sources
+
+
+def _message(line: Line, notes: bool) -> str:
+    if "error" in line:
+        return str(line["error"])
+    conflicts = [f"pins conflict: {reason}" for reason in line["conflicts"]]
+    return "; ".join(conflicts + line["notes"]) if conflicts or notes else ""
+
+
+def run(options: Namespace) -> int:
+    with about("--format"):
+        formats = parse_formats(options.format)
+    settings = Settings(formats, options.model, options.library, options.device, options.raw, options.strict)
+    requests, sources = _read(options.requests, options.out)
+    generator = Generator(options.model, options.library, options.device)
+    # A bad library, model or device stops the run before it writes.
+    _ = generator.library, (options.model or options.device != "auto") and generator.sampler
+
+    def report(folder: Path, line: Line, message: str) -> None:
+        if message:
+            warn(f"{sources[folder.name.casefold()]}: seed {line['seed']}: {message}")
+
+    with Results(options.out, requests, range(options.seed, options.seed + options.count), settings) as results:
+        conflicting = [(folder, line) for folder, line in results.kept if options.strict and line["conflicts"]]
+        for folder, line in conflicting:
+            report(folder, line, f"already there, but {conflict_error(line)}")
+        total, kept, failed = sum(len(chunk.seeds) for chunk in results.missing), len(results.kept), 0
+        with (
+            tqdm(total=total, unit="asset", delay=2, disable=total <= _FEW) as bar,
+            closing(generate_all(generator, results.missing, settings, options.jobs)) as made,
+        ):
+            for folder, lines in made:
+                results.add(folder, lines)
+                bar.update(len(lines))
+                for line in lines:
+                    failed += "error" in line
+                    report(folder, line, _message(line, notes=total <= _FEW))
     if failed < total or kept:
         print(f"{total - failed} made, {kept} already there, {failed} impossible: {options.out}")
-    return int(failed > 0 and (options.strict or (failed == total and not kept)))
+    return int(bool(conflicting) or (failed > 0 and (options.strict or (failed == total and not kept))))

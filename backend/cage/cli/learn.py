@@ -30,6 +30,7 @@ def run(options: Namespace) -> int:
         map(read_built, folders) if folders else _builtin(), total=len(folders) or _OBJECTS, unit="object", delay=1
     )
     units = learn(objects)
+    require_new(options.out)  # another run may have finished meanwhile
     units.save(options.out)
     print(f"{len(units.classes)} units: {options.out}")
     return 0

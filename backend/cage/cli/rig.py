@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..api import Generator
-from ..errors import CageError
+from ..errors import CageError, about
 from ..files import require_new
 from ..formats.save import parse_formats, save
 from ..rigging.rig import rig_file
@@ -12,11 +12,13 @@ from . import warn
 
 
 def run(options: Namespace) -> int:
-    formats, stems, failed = parse_formats(options.format), dict[str, Path](), False
+    with about("--format"):
+        formats = parse_formats(options.format)
+    stems, failed = dict[str, Path](), False
     for path in options.meshes:
         if stems.setdefault(path.stem.casefold(), path) is not path or not path.stem.strip("."):
             raise CageError(f"{stems[path.stem.casefold()]} and {path} have one stem, so their results would collide")
-        require_new(options.out / path.stem)
+        require_new(options.out / path.stem, folder=True)
     generator = Generator(options.model, device=options.device)
     for path in options.meshes:
         try:

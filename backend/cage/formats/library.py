@@ -1,7 +1,10 @@
 """Libraries: trees of asset folders."""
 
+import hashlib
+import json
 import warnings
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 
 from ..asset.frames import FROM_Y_UP
@@ -10,8 +13,10 @@ from ..asset.schema import read_asset
 from ..asset.types import Asset
 from ..asset.validate import require_complete
 from ..errors import CageError, about, some_of
-from ..files import read_json
+from ..files import atomic, file_hash, read_json
 from .source import Source
+
+_HASHES = ".hashes"
 
 
 def asset_folders(library: Path) -> dict[str, Path]:
@@ -27,6 +32,27 @@ def asset_folders(library: Path) -> dict[str, Path]:
     return folders
 
 
+def content_hash(library: Path) -> str:
+    """A hash of the names, layouts and meshes in a library, wherever it lies.
+
+    Each file's own hash is cached by its name, size and time. A read-only library goes without the cache.
+    """
+    cached: dict[str, str] = {}
+    with suppress(OSError, ValueError, TypeError):
+        cached = dict(json.loads((library / _HASHES).read_bytes()))
+    hashes, whole = {}, hashlib.sha256()
+    for name, folder in sorted(asset_folders(library).items()):
+        for file in ("asset.json", "asset.glb") if (folder / "asset.glb").is_file() else ():
+            status = (folder / file).stat()
+            stamp = f"{name}/{file} {status.st_size} {status.st_mtime_ns}"
+            hashes[stamp] = cached.get(stamp) or file_hash(folder / file)
+            whole.update(json.dumps([name, hashes[stamp]]).encode())
+    if hashes != cached:
+        with suppress(OSError), atomic(library / _HASHES) as draft:
+            draft.write_text(json.dumps(hashes))
+    return whole.hexdigest()[:16]
+
+
 def read_complete(folder: Path) -> Asset:
     """The asset in a folder, without its meshes."""
     asset = read_asset(folder / "asset.json")
@@ -34,10 +60,11 @@ def read_complete(folder: Path) -> Asset:
         return require_complete(asset)
 
 
-def read_built(folder: Path) -> Built:
+def read_built(folder: str | Path) -> Built:
     """The asset in a folder, with the meshes of its GLB."""
     from .meshes import read_meshes
 
+    folder = Path(folder)
     asset = read_complete(folder)
     with about(folder):
         nodes = read_meshes(Source(folder), "asset.glb")

@@ -1,38 +1,39 @@
 """Turning a built asset into files."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 from ..asset.colliders import with_colliders
 from ..asset.mesh import Built
-from ..asset.schema import choose
-from ..errors import about
+from ..asset.schema import choose, from_json, to_json
+from ..errors import CageError
 from ..files import write_folder
 from .scene import Scene
 from .table import FORMATS
 
 
-def parse_formats(text: str) -> tuple[str, ...]:
-    """Format names from a list with commas."""
-    with about("--format"):
-        return tuple(dict.fromkeys(choose(word, FORMATS) for word in text.split(",")))
+def parse_formats(formats: str | Iterable[str]) -> tuple[str, ...]:
+    """Checked format names. A string may list several, with commas."""
+    words = formats.split(",") if isinstance(formats, str) else formats
+    if not (names := tuple(dict.fromkeys(choose(word, FORMATS) for word in words))):
+        raise CageError(f"no format is named; choose from {', '.join(FORMATS)}")
+    return names
 
 
-def files(built: Built, formats: Collection[str], stem: str = "asset") -> dict[str, bytes]:
-    """The files of an asset in these formats, by relative path. Meshes and textures lie in `<stem>_meshes`."""
+def files(built: Built, formats: Collection[str], mesh_folder: str = "asset_meshes") -> dict[str, bytes]:
+    """The files of an asset in these formats, by relative path. Meshes and textures come last."""
     chosen = [FORMATS[name] for name in formats]
     if any(entry.physics for entry in chosen):
         built = with_colliders(built)
-    scene = Scene(built, re.sub(r"[^\w.-]", "_", stem) + "_meshes")
-    contents = {
-        entry.file.replace("asset", stem): import_module(f".{entry.module}", __package__).write(scene)
-        for entry in chosen
-    }
-    return contents | scene.side_files
+    scene = Scene(built, mesh_folder)
+    return {
+        entry.file: import_module(f".{entry.module}", __package__).write(scene) for entry in chosen
+    } | scene.side_files
 
 
-def save(built: Built, folder: Path, formats: Collection[str] = ("json", "glb")) -> None:
+def save(built: Built, folder: str | Path, formats: str | Iterable[str] = ("json", "glb")) -> None:
     """Write a new asset folder, whole or not at all."""
-    write_folder(folder, files(built, formats))
+    built = replace(built, asset=from_json(to_json(built.asset)))  # it may be built by hand, of numpy's numbers
+    write_folder(Path(folder), files(built, parse_formats(formats)))

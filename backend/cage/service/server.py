@@ -6,6 +6,7 @@ Each yields `item` and `progress` messages, then `done` or `error`. An error is 
 import os
 import queue
 import signal
+import sys
 import threading
 import traceback
 from collections import Counter
@@ -21,9 +22,8 @@ from ..asset.mesh import Built, Mesh
 from ..asset.request import graph_request
 from ..asset.terms import made_by
 from ..asset.types import Asset
-from ..errors import CageError
-from ..files import atomic
-from ..formats.save import files
+from ..errors import CageError, some_of
+from ..formats.export import export_file
 from . import failures, wire
 from .wire import Message
 
@@ -60,10 +60,7 @@ def swap(generator: Generator, asset: Asset, names: list[str]) -> Iterator[Messa
 
 
 def export(_: Generator, built: Built, format: str, path: str) -> Iterator[Message]:
-    target = Path(path)
-    for name, data in files(built, [format], target.stem).items():
-        with atomic(target if "/" not in name else target.parent / name) as draft:
-            draft.write_bytes(data)
+    export_file(built, format, Path(path))
     yield {"item": path}
 
 
@@ -77,12 +74,16 @@ def rig(generator: Generator, parts: dict[str, tuple[Mesh, ...]], guesses: Any =
 def prepare(_: Generator, source: str, library: str) -> Iterator[Message]:
     from ..formats import prepare as reader
 
-    objects, counts = reader.find_objects([Path(source)]), Counter[str]()
+    objects, counts, notes = reader.find_objects([Path(source)]), Counter[str](), []
     for number, outcome in enumerate(reader.prepare(objects, Path(library)), 1):
         counts[outcome.status] += 1
+        if outcome.note:
+            notes.append(f"{Path(outcome.source).relative_to(Path(source).parent)}: {outcome.note}")
+            print(notes[-1], file=sys.stderr)  # the log has them all
         yield {"progress": f"{number} of {len(objects)} objects"}
     _generator.cache_clear()
-    yield {"item": f"{counts['prepared'] + counts['kept']} objects are ready, {counts['skipped']} skipped"}
+    summary = f"{counts['prepared'] + counts['kept']} objects are ready, {counts['skipped']} skipped"
+    yield {"item": f"{summary}. {some_of(notes, 3, '. ')}" if notes else summary}
 
 
 _COMMANDS: dict[str, Callable[..., Iterator[Message]]] = {

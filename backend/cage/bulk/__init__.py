@@ -1,0 +1,1 @@
+"""Many seeds of many requests, on all cores, resumable."""
