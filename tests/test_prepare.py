@@ -1,5 +1,6 @@
 import json
 import shutil
+import sys
 import zipfile
 from pathlib import Path
 
@@ -182,5 +183,6 @@ def test_a_missing_partnet_mesh_is_named(cli, data, tmp_path):
 def test_no_zip_stays_open(tmp_path):
     zipped = Path(shutil.make_archive(tmp_path / "data", "zip", _tree_object(tmp_path / "7")))
     assert _prepare(tmp_path / "library", zipped) == ["prepared"]
-    assert zipped not in [link.resolve() for link in Path("/proc/self/fd").glob("*")]
+    if sys.platform == "linux":
+        assert zipped not in [link.resolve() for link in Path("/proc/self/fd").glob("*")]
     zipped.unlink()  # which Windows would refuse

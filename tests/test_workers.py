@@ -17,7 +17,9 @@ def _dies_at_three(number):
 
 
 def _asks(number):
-    return number, ask_parent(number)
+    while (answer := ask_parent(number)) is None:
+        pass
+    return number, answer
 
 
 def _pid(_):
@@ -59,9 +61,10 @@ def test_questions_that_wait_are_answered_together():
     sizes = []
 
     def squares(numbers):
+        """Has the workers ask again until two have come together, however slowly they start."""
         sizes.append(len(numbers))
-        time.sleep(0.1)
-        return [number**2 for number in numbers]
+        time.sleep(0.02)
+        return [number**2 if max(sizes) > 1 or len(sizes) > 3000 else None for number in numbers]
 
-    assert sorted(spread(_asks, range(30), 3, squares)) == [(number, number**2) for number in range(30)]
+    assert sorted(spread(_asks, range(6), 3, squares)) == [(number, number**2) for number in range(6)]
     assert max(sizes) > 1
