@@ -29,19 +29,16 @@ def click(seed):
 
 def stalls():
     """What a button does on Blender's own thread: building the rig from the child's answer."""
-    from cage_blender.backend import child
-    from cage_blender.generate.actions import current_request
-    from cage_blender.generate.actions import show as build
+    from cage_blender.backend.job import fetch
+    from cage_blender.blockout.pins import scene_request
+    from cage_blender.generate.actions import order, update
 
-    times = []
+    graph, times = bpy.context.scene.cage, []
     for seed in range(20, 31):
-        child.running().send(
-            "generate",
-            {"request": current_request(bpy.context, None)[0], "seeds": [seed]},
-            bpy.context.scene.cage.source == "LIBRARY",
-        )
-        built, start = child.current.reply(True)["item"], time.perf_counter()
-        build(bpy.context, built, bpy.context.scene.cage.target, None)
+        library = graph.source == "LIBRARY"
+        made = order(graph.target, scene_request(bpy.context)[0], seed, library)
+        built, start = fetch(*made.command(), library), time.perf_counter()
+        update(bpy.context, built, made, graph.target, None)
         bpy.context.view_layer.update()
         times.append(time.perf_counter() - start)
     return sorted(times)

@@ -3,8 +3,9 @@
 python build.py --blender && python scripts/tour.py CHROOT dist/*.zip out/tour    (as root; see docs/development.md)
 """
 
+import os
 import shutil
-import subprocess
+import signal
 import sys
 from pathlib import Path
 
@@ -28,11 +29,22 @@ view.region_3d.view_rotation = Euler((1.2, 0, 0.35)).to_quaternion()
 view.region_3d.view_location, view.region_3d.view_distance = (0.3, 0, 0.4), 3.4
 bpy.ops.ed.undo_push(message="Blockout")
 None"""
+HAND_EDITS = """parts = {obj["cage_part"]: obj for obj in bpy.context.scene.cage.target.children_recursive}
+parts["handle"].location.z -= 0.1
+bpy.data.batch_remove([parts["drawer_2"], *parts["drawer_2"].children])
+drawer = parts["drawer"]
+drawer.data.uv_layers.new(name="Lightmap")
+drawer.data.color_attributes.new("Dirt", "BYTE_COLOR", "CORNER")
+drawer.vertex_groups.new(name="Front").add([0], 1, "REPLACE")
+drawer.shape_key_add()
+bpy.context.area.tag_redraw()"""
 SIDEBAR = """next(r for r in bpy.context.area.regions if r.type == 'UI').active_panel_category = 'CAGE'
 bpy.context.area.tag_redraw()"""
 GRAPH, IDLE = "bpy.context.scene.cage", "not sys.modules['bl_ext.user_default.cage_blender.common'].status.busy"
 VARIATIONS = "sum('cage_variation' in obj for obj in bpy.data.objects)"
-GENERATE, REROLL = (968, 227), (1057, 227)
+BACKEND = "sys.modules['bl_ext.user_default.cage_blender.backend.child'].current.process.pid"
+KEYS = f"len({GRAPH}.target.animation_data.action.fcurves[0].keyframe_points)"
+GENERATE, REROLL, RESTORE = (968, 227), (1057, 227), (1107, 733)
 
 
 def on_screen(window, name, offset=(0, 0, 0)):
@@ -87,7 +99,16 @@ def tour(window, archive, shoot):
 
     window.click(*REROLL)
     window.wait(f"{GRAPH}.seed == 2 and {IDLE}")
-    window.key("ctrl+z")
+    window.click_again()
+    window.wait(f"{GRAPH}.seed == 3 and {IDLE}")
+    backend = window.ask(BACKEND)
+    os.kill(backend, signal.SIGSTOP)  # so that the next click surely comes while a job runs
+    window.click_again()
+    window.click_again()
+    assert not window.ask(IDLE)
+    os.kill(backend, signal.SIGCONT)
+    window.wait(f"{GRAPH}.seed == 5 and {IDLE}")
+    window.key(*["ctrl+z"] * 4)
     assert window.ask(f"{GRAPH}.seed, len(bpy.data.objects)") == [1, 11]
 
     door = window.ask(f"next(obj.name for obj in {GRAPH}.target.children if obj['cage_part'] == 'Door.L')")
@@ -104,6 +125,12 @@ def tour(window, archive, shoot):
     window.click(335, 943)  # the timeline
     assert window.ask(f"{GRAPH}.target['open']") > 0.5
     shoot("animate")
+    window.ask(f"{GRAPH}.target.keyframe_insert('[\"open\"]', frame=30)")
+    window.click(945, 373)  # Animate asks before it replaces that key
+    shoot("confirm")
+    assert window.ask(KEYS) == 5
+    window.do("key", "Return")
+    assert window.ask(KEYS) == 4
 
     window.click(1000, 609)  # Export
     shoot("export")
@@ -113,14 +140,7 @@ def tour(window, archive, shoot):
     window.do("mousemove", 700, 500, "sleep", 0.5, "key", "Return")
     window.wait("os.path.exists('/w/StorageFurniture.urdf')")
 
-    subprocess.run(
-        [
-            "kill",
-            "-9",
-            str(window.ask("sys.modules['bl_ext.user_default.cage_blender.backend.child'].current.process.pid")),
-        ],
-        check=True,
-    )
+    os.kill(window.ask(BACKEND), signal.SIGKILL)
     window.click(*REROLL)  # restarts the backend, which takes long enough to cancel
     window.key("Escape")
     assert window.ask(f"{IDLE} and {GRAPH}.seed") == 1
@@ -130,6 +150,16 @@ def tour(window, archive, shoot):
     window.click(1060, 811)  # Mark Asset
     window.wait("any(found.asset_data and found.preview for found in bpy.data.collections)")
     shoot("look")
+    window.click(930, 608)  # fold Look
+    window.ask(HAND_EDITS)
+    window.click(*REROLL)
+    window.wait(f"{GRAPH}.seed == 3 and {IDLE}")
+    assert window.ask("'Lightmap' in drawer.data.uv_layers and 'Dirt' in drawer.data.color_attributes")
+    assert window.ask("len(drawer.vertex_groups), len(drawer.data.shape_keys.key_blocks)") == [1, 1]
+    shoot("edits")
+    count = window.ask("len(bpy.data.objects)")
+    window.click(*RESTORE)
+    window.wait(f"len(bpy.data.objects) == {count + 1} and {IDLE}")
     window.ask("bpy.context.preferences.active_section = 'ADDONS'\nbpy.context.area.type = 'PREFERENCES'\nNone")
     window.click(190, 143)  # unfold CAGE
     shoot("preferences")

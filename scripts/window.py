@@ -97,6 +97,10 @@ class Window:
     def click(self, x, y):
         self.do("mousemove", x - 3, y, "sleep", 0.25, "mousemove", x, y, "sleep", 0.35, "click", 1)
 
+    def click_again(self):
+        """Without moving the pointer."""
+        self.do("click", 1)
+
     def drag(self, start, *way):
         moves = [word for x, y in way for word in ("mousemove", x, y, "sleep", 0.3)]
         self.do(

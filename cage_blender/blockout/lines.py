@@ -1,5 +1,6 @@
 """Line segments that show pins and swings."""
 
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
@@ -37,14 +38,16 @@ def pin_lines(context: Any) -> Lines:
     active = find.root_of(context.view_layer.objects.active)
     if active and context.view_layer.objects.active.select_get():
         matrix = np.array(active.matrix_world) @ np.diag([active[find.UNIT]] * 3 + [1])
-        found["swing"] = [apply(matrix, line) for line in swings(find.asset_of(active))]
+        found["swing"] = [apply(matrix, line) for line in swings(find.asset_of(active), find.movers(active))]
     return found
 
 
-def swings(asset: Asset) -> list[Array]:
-    """For each door or drawer, the way of its point that moves most."""
+def swings(asset: Asset, names: Container[str]) -> list[Array]:
+    """For each door or drawer among `names`, the way of its point that moves most."""
     layout, found = to_layout(asset), []
     for index in np.flatnonzero((layout.joint == ids.REVOLUTE) | (layout.joint == ids.PRISMATIC)):
+        if asset.parts[index].name not in names:
+            continue
         values = np.zeros((25, layout.count))
         values[:, index] = np.linspace(0, layout.travel[index], 25)
         corners = boxes.corners(layout.box[index])

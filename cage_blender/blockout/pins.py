@@ -1,5 +1,6 @@
 """Reading pins from scene objects. The objects are never changed."""
 
+import json
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,11 @@ from mathutils.geometry import box_fit_2d
 
 from cage.asset import boxes
 from cage.asset.layout import Array, unit
-from cage.asset.schema import from_json
 from cage.asset.types import Asset
 from cage.errors import CageError
 
 from ..common import units_per_metre
+from ..documents import parse
 from ..graph import tree
 from ..rig import meshes
 
@@ -75,7 +76,7 @@ def scene_request(context: Any) -> tuple[Asset, Matrix | None]:
     sizer = graph.size_object if graph.use_size and 0 not in boxed else None
     anchor = sizer or (graph.parts and graph.parts[0].box_object) or next(iter(boxed.values()), None)
     if not (sizer or boxed or aimed):
-        return from_json(document), None
+        return parse(json.dumps(document)), None
     points = {i: points_of(obj) for i, obj in boxed.items()}
     if anchor:
         body = points_of(anchor)
@@ -99,4 +100,4 @@ def scene_request(context: Any) -> tuple[Asset, Matrix | None]:
         matrix, entry = np.array(arrow.matrix_world), document["parts"][index]
         direction, pivot = unit(matrix[:3, 2] @ axes).round(5), ((matrix[:3, 3] - origin) @ axes / scale).round(6)
         entry["joint"] = entry.get("joint", {}) | {"direction": direction.tolist(), "origin": pivot.tolist()}
-    return from_json(document), Matrix.Translation(origin) @ Matrix(axes).to_4x4()
+    return parse(json.dumps(document)), Matrix.Translation(origin) @ Matrix(axes).to_4x4()

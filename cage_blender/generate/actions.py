@@ -8,10 +8,10 @@ import numpy as np
 from mathutils import Matrix
 
 from cage.asset.mesh import Built
-from cage.asset.schema import dumps
 from cage.asset.types import Asset
 
 from ..common import say_all
+from ..documents import text_of
 from ..rig import armature, find, provenance, record
 from ..rig.build import build
 from ..rig.edits import edits_of
@@ -75,7 +75,7 @@ def deliver(context: Any, built: Built, made: Order, root: Any, like: Any = None
     record.write(
         shown,
         Record(
-            dumps(made.asked),
+            text_of(made.asked),
             provenance.seed_of(built.asset) if made.graph_seed is None else made.graph_seed,
             stored.frame if root else None,
             tuple(name for name in stored.joints if name in made.same),

@@ -9,6 +9,7 @@ from bpy.props import EnumProperty, StringProperty
 from cage.asset.types import Asset
 from cage.errors import CageError
 
+from ..documents import text_of
 from ..graph.prop import STYLES, choices
 from ..rig import find, provenance, record
 from .job import AssetJob, Command, is_generated
@@ -66,10 +67,8 @@ class CAGE_OT_restyle(Redress, bpy.types.Operator):
         return "dress", {"asset": replace(_with_meshes(asset, dict.fromkeys(free)), style=self.style, materials=None)}
 
     def finish(self, context: Any, root: Any) -> None:
-        from cage.asset.schema import dumps
-
         asked = replace(record.request_of(root), style=self.style)
-        record.write(root, replace(record.read(root), request=dumps(asked)))
+        record.write(root, replace(record.read(root), request=text_of(asked)))
         if root == find.target(context):
             context.scene.cage.style = self.style
 

@@ -11,14 +11,15 @@ from ..rig.edits import edits_of
 from ..rig.renew import Renewal
 from . import held
 from .actions import deleted, prepare, show
+from .job import VARIATION
 
 
 def merged_asset(chosen: Any, root: Any) -> Asset:
     """The variation's asset, with the joints and designs that only the original has had edited."""
-    asset = find.asset_of(prepare(chosen))
-    if root in (None, chosen):
+    asset = find.asset_of(chosen)
+    if root is None or VARIATION not in chosen:
         return asset
-    original, ours, theirs = find.asset_of(prepare(root)), edits_of(root), edits_of(chosen)
+    original, ours, theirs = find.asset_of(prepare(root)), edits_of(root), edits_of(prepare(chosen))
     same, parts = held.same_parts(asset, original), []
     for part in asset.parts:
         if part.name in same & ours.joints - theirs.joints:

@@ -5,7 +5,6 @@ from typing import Any
 
 import bpy
 
-from cage.asset.bodies import BodyTree
 from cage.asset.mesh import Built
 from cage.meshes.designs import LIBRARY
 
@@ -32,7 +31,7 @@ def survey(root: Any) -> None:
     asked = {part.name: part.mesh for part in request.parts if part.name in made} if request else {}
     designs = tuple(part.name for part in dressed(asked).asset.parts if made.get(part.name, part.mesh) != part.mesh)
     objects, palette, known = find.parts(root), slots.Palette(), set(bpy.data.materials)
-    for body in BodyTree(dressed(made)).bodies:
+    for body in meshes.shaped_bodies(dressed(made)):
         if body.part.name in objects and body.part.name in made:
             with own.generated_mesh(obj := objects[body.part.name]):
                 _stamp(obj.data, meshes.to_blender(body, root[find.UNIT], palette))

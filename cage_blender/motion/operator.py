@@ -40,7 +40,7 @@ class CAGE_OT_animate(Action, bpy.types.Operator):
             self,
             event,
             title="Replace your keys?",
-            message=f"Frames {first} to {last} hold {count} that you set. Keys outside them stay.",
+            message=f"You set {count} in frames {first} to {last}. Keys outside those frames stay.",
             confirm_text="Replace",
             icon="WARNING",
         )

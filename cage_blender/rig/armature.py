@@ -97,7 +97,7 @@ def _add(root: Any, name: str, data: Any, parent: Any) -> Any:
 def _set_bones(rig: Any, old: dict[str, str], bodies: list[Body], places: Places) -> dict[str, str]:
     """Bones point along +Y, so their axes are the asset's. Those that the user added stay."""
     layer, names, hidden = bpy.context.view_layer, dict[str, str](), rig.hide_viewport
-    rig.hide_viewport = False
+    rig.hide_viewport = False  # a disabled object has no Edit Mode
     layer.update()
     if rig.data.users > 1:
         rig.data = rig.data.copy()

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from mathutils import Matrix, Vector
 
-from cage.asset.bodies import Body, BodyTree, bodies_of
+from cage.asset.bodies import Body
 from cage.asset.layout import Array
 from cage.asset.mesh import Built
-from cage.asset.schema import dumps
 from cage.asset.types import Asset
 
 from ..common import add_object, units_per_metre
+from ..documents import text_of
 from . import drivers, find, layers, meshes, own
-from .places import Places
+from .places import Places, bodies_by_name
 from .renew import Renewal
 
 
@@ -32,12 +32,12 @@ def build(
     The parts in `without` get no object. Those in `reset` get the generated mesh, whatever was done to theirs.
     `moves` are hand moves to give to parts, in place of any that they have.
     """
-    before, tree = Places(root) if root else None, BodyTree(built)
+    before = Places(root) if root else None
     unit, old = (before.unit, before.movers) if before else (units_per_metre(context.scene), {})
     collections = root.users_collection if root else [context.collection]
     alike = _laid_out_alike(find.asset_of(root), built.asset) if root else set()
     objects = dict[str, Any]()
-    for body in tree.bodies:
+    for body in meshes.shaped_bodies(built):
         name = body.part.name
         obj = root if body.parent is None else old.get(name) if old.get(name) != root else None
         if name in without or (obj is None and body.parent and body.parent.part.name not in objects):
@@ -109,9 +109,9 @@ def connect(root: Any, asset: Asset, movers: dict[str, Any], before: Places | No
 
     Parts that the user had moved from their places `before` stay moved by as much.
     """
-    root[find.ASSET], root[find.FORMAT], unit = dumps(asset), find.RIG_FORMAT, root[find.UNIT]
+    root[find.ASSET], root[find.FORMAT], unit = text_of(asset), find.RIG_FORMAT, root[find.UNIT]
     drivers.set_open_control(root)
-    bodies: list[Body] = [body for body in bodies_of(asset) if body.part.name in movers]
+    bodies = [body for name, body in bodies_by_name(asset).items() if name in movers]
     for body in bodies:
         drivers.set_control(movers[body.part.name], body.part)
     for body in bodies[1:]:

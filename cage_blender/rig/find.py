@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from cage.errors import CageError
 
+from .. import documents
+
 if TYPE_CHECKING:
     from cage.asset.types import Asset
 
@@ -84,11 +86,9 @@ def active_part(context: Any) -> str | None:
 
 @lru_cache(32)
 def _parsed(text: str) -> "Asset":
-    from cage.asset.schema import from_json
     from cage.asset.validate import require_complete
-    from cage.files import parse_json
 
-    return require_complete(from_json(parse_json(text)))
+    return require_complete(documents.parse(text))
 
 
 def asset_of(root: Any) -> "Asset":

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import bpy
@@ -10,12 +11,23 @@ from mathutils import Matrix
 
 from cage.asset.bodies import Body
 from cage.asset.layout import Array
-from cage.asset.mesh import Mesh, welded
+from cage.asset.mesh import Built, Mesh, Shape, welded
 
 from . import layers, materials, slots
+from .places import bodies_by_name
 
 COLLIDERS = "cage_colliders"
 STEP = 1e-6  # metres: shapes that differ by less are the same
+
+
+def shaped_bodies(built: Built) -> list[Body]:
+    """Parents first."""
+    found = []
+    for name, body in bodies_by_name(built.asset).items():
+        shape = built.shapes.get(name, Shape())
+        solid = tuple(mesh for mesh in shape.meshes if len(mesh.faces))
+        found.append(replace(body, shape=Shape(solid, shape.colliders)))
+    return found
 
 
 def anchor(body: Body) -> Array:
@@ -53,7 +65,7 @@ def to_blender(body: Body, unit: float, palette: slots.Palette, made: str = "") 
     data[COLLIDERS] = [
         float(v)
         for c in body.shape.colliders
-        for v in (*(c.box - body.position).ravel(), c.density, -1 if c.axis is None else c.axis)
+        for v in (*(c.box - body.position).ravel().tolist(), c.density, -1 if c.axis is None else c.axis)
     ]
     return data
 

@@ -1,15 +1,28 @@
 """Where a rig's objects lie when it is closed, and how far the user has moved them from where they were generated."""
 
+from functools import lru_cache
 from typing import Any
 
 from mathutils import Matrix, Vector
 
 from cage.asset.bodies import Body, bodies_of
+from cage.asset.types import Asset
 
+from .. import documents
 from . import drivers, find
 
 _UNMOVED = 1e-5  # in metres, and as a share of a turn or a scale
 _IDENTITY = Matrix().freeze()
+
+
+@lru_cache(8)
+def _bodies(text: str) -> dict[str, Body]:
+    return {body.part.name: body for body in bodies_of(documents.parse(text))}
+
+
+def bodies_by_name(asset: Asset) -> dict[str, Body]:
+    """Parents first, and without shapes."""
+    return _bodies(documents.text_of(asset))
 
 
 class Places:
@@ -17,7 +30,7 @@ class Places:
 
     def __init__(self, root: Any) -> None:
         self.root, self.unit, self.movers = root, root[find.UNIT], find.movers(root)
-        self.bodies = {body.part.name: body for body in bodies_of(find.asset_of(root))}
+        self.bodies = bodies_by_name(find.asset_of(root))
         self._carried = {self.movers[name]: body for name, body in self.bodies.items() if name in self.movers}
 
     def rest(self, body: Body) -> Vector:

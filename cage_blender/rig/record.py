@@ -3,11 +3,11 @@
 import json
 import math
 from dataclasses import asdict, dataclass
-from functools import lru_cache
 from typing import Any
 
 from cage.asset.types import Asset, Part
 
+from .. import documents
 from . import find, provenance
 
 RECORD = "cage_record"
@@ -38,23 +38,14 @@ def write(root: Any, record: Record) -> None:
 
 def request_of(root: Any) -> Asset:
     """The request that the rig answers, without locks and hand edits."""
-    return _parsed(read(root).request)
-
-
-@lru_cache(8)
-def _parsed(text: str) -> Asset:
-    from cage.asset.schema import from_json
-
-    return from_json(json.loads(text))
+    return documents.parse(read(root).request)
 
 
 def _from_format_1(asset: Asset) -> Record:
-    from cage.asset.schema import dumps
-
     request = provenance.request_of(asset) or Asset()
     asked = {part.name: part for part in request.parts}
     joints = tuple(part.name for part in asset.parts if _was_edited(part, asked.get(part.name, Part(part.name))))
-    return Record(dumps(request), provenance.seed_of(asset), joints=joints, designs=None)
+    return Record(documents.text_of(request), provenance.seed_of(asset), joints=joints, designs=None)
 
 
 def _was_edited(part: Part, asked: Part) -> bool:

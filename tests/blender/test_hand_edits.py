@@ -286,7 +286,10 @@ def test_the_skin_outlives_a_change_of_material_and_its_layers_a_rebuild(make):
     bpy.ops.cage.generate()
     root.cage.front = None
     assert skin.data.session_uid == data and "mine" not in skin.data.materials
+    rig.hide_set(True)
+    rig.hide_viewport = True
     reroll()
+    assert rig.hide_get() and rig.hide_viewport
     assert armature.objects(root) == [rig, skin] and "Atlas" in skin.data.uv_layers and len(kept()) == 1
     bpy.ops.cage.quick_counts(doors=1, drawers=0)
     bpy.ops.cage.generate()
