@@ -20,7 +20,7 @@ def parse(text: str) -> "Asset":
     from cage.asset.schema import from_json
     from cage.files import parse_json
 
-    return _remember(text, _known.pop(text, None) or from_json(parse_json(text)))
+    return _remember(text, _known.pop(text) if text in _known else from_json(parse_json(text)))
 
 
 def text_of(asset: "Asset") -> str:

@@ -44,7 +44,7 @@ GRAPH, IDLE = "bpy.context.scene.cage", "not sys.modules['bl_ext.user_default.ca
 VARIATIONS = "sum('cage_variation' in obj for obj in bpy.data.objects)"
 BACKEND = "sys.modules['bl_ext.user_default.cage_blender.backend.child'].current.process.pid"
 KEYS = f"len({GRAPH}.target.animation_data.action.fcurves[0].keyframe_points)"
-GENERATE, REROLL, RESTORE = (968, 227), (1057, 227), (1107, 733)
+GENERATE, REROLL, RESTORE = (968, 227), (1057, 227), (1107, 709)
 
 
 def on_screen(window, name, offset=(0, 0, 0)):
