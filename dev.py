@@ -1,5 +1,5 @@
-"""`python dev.py demo` and `python dev.py test`: each sets up .venv first. Needs Python 3.11, or 3.13 for Blender
-5.2.
+"""`python dev.py demo`, `test` or `windows` (the tests under Wine): each sets up .venv first. Needs Python 3.11, or
+3.13 for Blender 5.2.
 """
 
 import hashlib
@@ -34,11 +34,14 @@ def set_up() -> None:
 
 def main() -> None:
     command, *rest = sys.argv[1:] or [""]
-    if command not in ("demo", "test"):
+    if command not in ("demo", "test", "windows"):
         sys.exit(__doc__)
     set_up()
     if command == "demo":
         run("scripts/demo.py", *rest)
+        return
+    if command == "windows":
+        run("-m", "pytest", "-q", "tests/windows", *rest)
         return
     run("-m", "ruff", "check", ".")
     run("-m", "ruff", "format", "--check", ".")

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-import zipfile
+from functools import partial
 
 import bpy
 import pytest
@@ -10,6 +10,7 @@ import pytest
 from cage.service.wheels import TORCH
 from cage_blender.backend import child, prefs
 from cage_blender.common import SEE_LOG, status
+from cuda_stand_ins import CRASHING, WORKING, write_wheel
 
 DRIVER = """
 #include <stdlib.h>
@@ -20,12 +21,6 @@ int cuDeviceGet(int *device, int number) { *device = number; return 0; }
 int cuDeviceGetName(char *name, int size, int device) { strncpy(name, "RTX 5070", size); return 0; }
 int cuDeviceGetAttribute(int *value, int which, int device) { *value = which == 75 ? 12 : 0; return 0; }
 """
-# With this in its wheel, whatever asks for the GPU gets the CPU, and so a trial passes.
-WORKING = {
-    "sitecustomize.py": "import cage\nstart = cage.Generator.__init__\n"
-    "cage.Generator.__init__ = lambda self, model, library, device: start(self, model, library, 'cpu')\n"
-}
-CRASHING = {"torch/__init__.py": "import ctypes; ctypes.string_at(0)"}
 
 
 @pytest.fixture
@@ -49,17 +44,7 @@ def folder(preferences, tmp_path, monkeypatch):
 
 @pytest.fixture
 def offer(tmp_path):
-    def write_wheel(files, version=TORCH, requires=""):
-        info = f"torch-{version}.dist-info"
-        metadata = {
-            f"{info}/METADATA": f"Metadata-Version: 2.1\nName: torch\nVersion: {version}\n{requires}",
-            f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-        }
-        with zipfile.ZipFile(tmp_path / f"torch-{version}-py3-none-any.whl", "w") as wheel:
-            for name, text in (files | metadata).items():
-                wheel.writestr(name, text)
-
-    return write_wheel
+    return partial(write_wheel, tmp_path)
 
 
 def refusal():
