@@ -4,7 +4,7 @@ import zipfile
 
 from cage.service.wheels import TORCH
 
-# With this in its wheel, whatever asks for the GPU gets the CPU, and so a trial passes. It waits until `cage` is loaded.
+# With this in its wheel, a child that is asked for the GPU uses the CPU, and so a trial passes.
 WORKING = {
     "sitecustomize.py": "import sys\n"
     "def on_call(frame, *_):\n"

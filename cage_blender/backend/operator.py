@@ -16,7 +16,15 @@ from .job import Job
 from .prefs import absolute, cuda_path, preferences, user_folder
 
 
-class CAGE_OT_prepare(Job, bpy.types.Operator):
+class _SetUp(Job):
+    """A long job whose result is no part of the scene, so an undo meanwhile does not cancel it."""
+
+    def modal(self, context: Any, event: Any) -> set[str]:
+        self._epoch = job.epoch
+        return super().modal(context, event)
+
+
+class CAGE_OT_prepare(_SetUp, bpy.types.Operator):
     """Make a library of parts from the PartNet-Mobility folder"""
 
     bl_idname, bl_label, bl_options = "cage.prepare", "Prepare Library", set[str]()
@@ -35,11 +43,12 @@ class CAGE_OT_prepare(Job, bpy.types.Operator):
         say(item)
 
 
-class CAGE_OT_install_cuda(Job, bpy.types.Operator):
+class CAGE_OT_install_cuda(_SetUp, bpy.types.Operator):
     """Download the CUDA PyTorch that suits your card (about 3 GB), try it, and use it if it works"""
 
     bl_idname, bl_label, bl_options = "cage.install_cuda", "Set Up CUDA", set[str]()
     activity = "Installing"
+    _has_child = False  # while it waits its turn, the child is another job's
 
     @classmethod
     def poll(cls, context: Any) -> bool:
@@ -54,6 +63,7 @@ class CAGE_OT_install_cuda(Job, bpy.types.Operator):
         return False
 
     def ask(self, context: Any) -> tuple[str, dict[str, Any]]:
+        self._has_child = True
         child.stop()
         child.set_cuda_aside("CUDA is being set up")  # Windows cannot rename the folder of a torch that is loaded
         return "install_cuda", {"folder": str(cuda_path())}
@@ -74,9 +84,10 @@ class CAGE_OT_install_cuda(Job, bpy.types.Operator):
         self._clean_up()
 
     def _clean_up(self) -> None:
-        child.stop()
-        child.set_cuda_aside("")
-        cuda_folder.sweep(cuda_path())
+        if self._has_child:
+            child.stop()
+            child.set_cuda_aside("")
+            cuda_folder.sweep(cuda_path())
 
 
 class CAGE_OT_remove_cuda(Action, bpy.types.Operator):
