@@ -69,6 +69,8 @@ def stage_runtime(folder: Path, downloads: Path, target: str, python: str, numpy
     wheels.unpack(next(downloads.glob("torch-*.whl")), folder)
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     needed = [name for name in needed if not name.startswith(("torch", *TRAINING_ONLY))]
+    if not target.startswith("macos"):
+        needed.append("pip")  # for Set Up CUDA: not every Blender's Python has it
     if target.startswith("windows"):
         needed.append(CPP_RUNTIME)
     if not pip(*download, numpy, *needed, *torch_needs(folder)):
