@@ -8,6 +8,7 @@ import zipfile
 import numpy as np
 import pytest
 import wine
+from safetensors import safe_open
 from test_addon import CABINET, boxes
 
 import cage
@@ -72,6 +73,11 @@ def test_rig_and_evaluate_fill_an_existing_empty_folder(command, cli, tmp_path):
     assert json.loads((tmp_path / "scores/scores.json").read_text())
 
 
+def steps_done(run):
+    with safe_open(run / "checkpoint.safetensors", "numpy") as file:
+        return json.loads(file.metadata()["cage"])["step"]
+
+
 def test_a_killed_training_run_resumes(command, tmp_path):
     (tmp_path / "tiny.toml").write_text(TINY)
     run = tmp_path / "run"
@@ -83,6 +89,7 @@ def test_a_killed_training_run_resumes(command, tmp_path):
         process.kill()
         wine.shut_down()
         assert (run / "checkpoint.safetensors").exists(), process.stdout.read()
-    assert not (run / "model.safetensors").exists()
+    assert steps_done(run) < 100
     command(*arguments)
+    assert steps_done(run) == 100
     assert cage.Generator(run / "model.safetensors").layout(cage.read_asset(CABINET), raw=True).parts
