@@ -69,7 +69,7 @@ def paint(obj):
     for index, amount in enumerate(height):
         group.add([index], amount, "REPLACE")
         key.data[index].co.y -= 0.1 * amount
-    key.slider_max = 2
+    key.slider_max, key.value = 2, 0
     key.keyframe_insert("value", frame=1)
     data.materials.append(bpy.data.materials.new("Sticker"))
     for face in data.polygons:
