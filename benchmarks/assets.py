@@ -13,9 +13,9 @@ import numpy as np
 
 from cage import Generator, save
 from cage.asset.layout import to_asset
-from cage.asset.types import GENERATED_CATEGORIES
-from cage.corpus import corpus_layout
+from cage.catalog.kinds import generated_categories
 from cage.metrics.evaluate import request_for
+from cage.training.corpus import corpus_layout
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import simulation
@@ -23,8 +23,8 @@ import simulation
 
 def request(number):
     """Graphs that the model was not trained on by seed: the categories in turn, and every tenth with 16 to 32 parts."""
-    category, fewest = (None, 16) if number % 10 == 9 else (GENERATED_CATEGORIES[number % 8], 2)
-    drawn = (corpus_layout(10**9 + 1000 * number + k, category) for k in range(1000))
+    category, fewest = (None, 16) if number % 10 == 9 else (generated_categories()[number % 8], 2)
+    drawn = (corpus_layout(10**9 + 1000 * number + k, category and [category]) for k in range(1000))
     return request_for(to_asset(next(layout for layout in drawn if layout.count >= fewest)))
 
 

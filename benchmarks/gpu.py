@@ -11,13 +11,13 @@ import numpy as np
 from timing import seconds, show
 
 from cage.asset.layout import to_asset, to_layout
-from cage.corpus import corpus_layout
 from cage.metrics.evaluate import request_for
 from cage.model.config import PRESETS
 from cage.model.denoiser import Denoiser
 from cage.model.sampler import Job, Sampler
 from cage.model.store import load_model
 from cage.training.batches import Dataset
+from cage.training.corpus import corpus_layout
 from cage.training.loop import Trainer
 
 PAPER_SAMPLES = 26e6

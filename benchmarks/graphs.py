@@ -8,11 +8,11 @@ from pathlib import Path
 
 from cage import Asset, Generator
 from cage.asset.layout import to_asset, to_layout
-from cage.corpus import corpus_layout
 from cage.formats.requests import read_requests
 from cage.layout.choose import layouts
 from cage.metrics.evaluate import plausibility, request_for
 from cage.metrics.sheet import contact_sheet
+from cage.training.corpus import corpus_layout
 
 
 def main():

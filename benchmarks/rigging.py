@@ -41,7 +41,7 @@ def score(cases, sampler, units, weights, verbose=False):
         seconds.append(time.perf_counter() - start)
         truth, guess = to_layout(built.asset), to_layout(rigged.asset)
         for k, i in enumerate(order):
-            same, opens = truth.joint[i] == guess.joint[k], truth.label[i] in (ids.DOOR, ids.DRAWER)
+            same, opens = truth.joint[i] == guess.joint[k], truth.label[i] in ("door", "drawer")
             (still if truth.joint[i] == ids.FIXED else types).append(same)
             axes += [motion_agrees(truth, i, guess, k)] * opens
             parents.append(truth.parent[i] == (order[guess.parent[k]] if guess.parent[k] >= 0 else -1))

@@ -17,8 +17,8 @@ def _remember(text: str, asset: "Asset") -> "Asset":
 
 
 def parse(text: str) -> "Asset":
-    from cage.asset.schema import from_json
     from cage.files import parse_json
+    from cage.formats.native import from_json
 
     return _remember(text, _known.pop(text) if text in _known else from_json(parse_json(text)))
 

@@ -8,13 +8,13 @@ import bpy
 import studio
 from PIL import Image
 
-from cage.asset.types import GENERATED_CATEGORIES
+from cage.catalog.kinds import generated_categories
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("picture", type=Path)
-    parser.add_argument("--categories", nargs="+", default=GENERATED_CATEGORIES, help="a row for each")
+    parser.add_argument("--categories", nargs="+", default=generated_categories(), help="a row for each")
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--count", type=int, default=4)
     parser.add_argument("--size", type=int, default=240)

@@ -2,6 +2,7 @@
 
 import math
 from itertools import combinations
+from xml.etree import ElementTree
 
 import fcl
 import mujoco
@@ -110,6 +111,12 @@ def pose_errors(built, folder):
     }
 
 
+def mimics(path):
+    """For each joint of a URDF that mimics another: that one, and the multiplier."""
+    pairs = ((joint.get("name"), joint.find("mimic")) for joint in ElementTree.parse(path).iter("joint"))
+    return {name: (mimic.get("joint"), float(mimic.get("multiplier"))) for name, mimic in pairs if mimic is not None}
+
+
 def _doors_open(asset, part):
     names, layout = [p.name for p in asset.parts], to_layout(asset)
     return open_values(layout) * np.isin(names, part.after or ())
@@ -175,7 +182,8 @@ def worst_penetration(built, steps=12):
     """In metres, with the parts and kind of geometry: each joint through its range, parent-child pairs included."""
     asset, layout = built.asset, to_layout(built.asset)
     shapes = [built.shapes[part.name] for part in asset.parts]
-    meshes, worst = [_mesh_geometry(shape) for shape in shapes], (0.0, "")
+    solid, worst = np.array([bool(shape.meshes) for shape in shapes]), (0.0, "")
+    meshes = [_mesh_geometry(shape) if shape.meshes else (None, layout.box[0]) for shape in shapes]
     extents = np.array(
         [
             boxes.around(np.concatenate([m[1].reshape(-1, 3), *(c.box for c in s.colliders)]))
@@ -194,7 +202,7 @@ def worst_penetration(built, steps=12):
     for values, pairs in trials:
         pose = poses(layout, values)
         reach = boxes.bounds(extents, pose)
-        near = boxes.meet(reach[:, None], reach)
+        near = boxes.meet(reach[:, None], reach) & solid & solid[:, None]
         for a, b in (pair for pair in pairs if near[pair]):
             names = f"{asset.parts[a].name}/{asset.parts[b].name}"
             worst = max(worst, (_mesh_depth(meshes[a], pose[a], meshes[b], pose[b]), f"meshes {names}"))

@@ -23,7 +23,7 @@ def test_generate_writes_what_the_api_makes(cli, generator, tmp_path):
 
 
 def test_help_and_the_part_that_blender_imports_need_no_heavy_package():
-    code = "import sys, cage.cli, cage.formats.save, cage.service.wire, cage.formats.requests, cage.meshes.designs\n"
+    code = "import sys, cage.cli, cage.formats.save, cage.service.wire, cage.formats.requests, cage.catalog.designs\n"
     code += "print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"torch", "scipy", "trimesh", "PIL", "networkx", "manifold3d", "bpy"} & set(loaded)

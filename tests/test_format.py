@@ -1,9 +1,11 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
+from jsonschema import Draft202012Validator
 
-from cage import from_json, read_asset, to_json
+from cage import Asset, CageError, from_json, json_schema, read_asset, to_json
 from cage.asset.schema import dumps
 from requests_for_tests import EXAMPLES, box
 
@@ -80,6 +82,44 @@ def test_extras_survive_at_every_level():
     assert json.loads(dumps(from_json(document))) == document
 
 
-def test_an_asset_stored_in_format_1_opens_whole():
-    path = Path(__file__).parent / "stored" / "asset_1.json"
-    assert to_json(read_asset(path)) == json.loads(path.read_text())
+def test_numpy_values_are_read_and_written_as_plain_ones():
+    document = child(box={"min": np.zeros(3, np.float32), "max": [np.float32(0.5), np.int64(1), 1]}, count=np.int32(2))
+    assert from_json(document) == from_json(child(box=box(0, 0, 0, 0.5, 1, 1), count=2))
+    assert json.loads(dumps(Asset(size=np.array([1, 2, 3], np.float32))))["size"] == [1, 2, 3]
+
+
+def test_a_record_of_making_is_checked_and_keeps_a_users_keys():
+    made_from = {"seed": 2**62, "conflicts": [{"parts": ["a"], "reason": "why"}], "batch": {"by": None}}
+    assert from_json({"made_from": made_from}).made_from == made_from
+    with pytest.raises(CageError, match="made_from: conflicts: 'reason' is missing"):
+        from_json({"made_from": {"conflicts": [{"parts": []}]}})
+
+
+def test_the_published_schema_is_the_readers_own():
+    published = json.loads((Path(__file__).parents[1] / "docs" / "asset.schema.json").read_text())
+    Draft202012Validator.check_schema(published)
+    assert published == json_schema(), "write it again with `python -m cage schema > docs/asset.schema.json`"
+
+
+def test_the_schema_takes_requests_and_results(generator):
+    validator = Draft202012Validator(json_schema())
+    for path in [*EXAMPLES.glob("*.json"), Path(__file__).parent / "stored" / "asset_1.json"]:
+        validator.validate(json.loads(path.read_text()))
+        validator.validate(to_json(generator.generate(read_asset(path)).asset))
+    pointed = {"$schema": "asset.schema.json", "size": [None, [1, 2], 3], "style": None}
+    assert validator.is_valid(pointed) and from_json(pointed).size == (None, (1, 2), 3)
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        child(lable="door"), child(label="dor"), child(count=-1), child(count=[1, 2, 3]), child(name=" "),
+        child(box={"min": [0, 0, 0]}), child(joint={"origin": [0, 0]}), child(joint={"follows": {"ratio": 1}}),
+        child(name="a" * 201), {"size": [0, 1, 1]}, {"format": 2}, {"physics": {"base": "wall"}},
+        {"made_from": {"seed": "one"}}, {"parts": [{}]}, {"materials": {"body": 5}},
+    ],
+)  # fmt: skip
+def test_the_schema_and_the_reader_refuse_the_same(document):
+    assert not Draft202012Validator(json_schema()).is_valid(document)
+    with pytest.raises(CageError):
+        from_json(document)

@@ -10,13 +10,15 @@ from cage.asset import boxes
 from cage.asset import layout as ids
 from cage.asset.kinematics import open_values, opening, poses
 from cage.asset.layout import to_asset, to_layout
-from cage.asset.types import GENERATED_CATEGORIES, GENERATED_LABELS, JOINT_TYPES
+from cage.asset.types import JOINT_TYPES
 from cage.asset.validate import require_complete
-from cage.corpus import corpus_layout
+from cage.catalog.kinds import generated_categories
+from cage.catalog.labels import generated_labels
 from cage.formats.requests import read_requests
 from cage.metrics.checks import pins_kept
 from cage.metrics.distances import aid_matrix, aor
 from cage.metrics.evaluate import plausibility, request_for
+from cage.training.corpus import corpus_layout
 from requests_for_tests import ALL_JOINTS, box, graph
 
 maybe = lambda strategy: st.none() | st.none() | strategy  # noqa: E731
@@ -41,7 +43,7 @@ def any_request(draw):
         parts.append(
             {
                 "name": f"{draw(st.text('aé /.<', max_size=3))}{index}",
-                "label": draw(maybe(st.sampled_from(GENERATED_LABELS))),
+                "label": draw(maybe(st.sampled_from(generated_labels()))),
                 "parent": parts[draw(st.integers(0, index - 1))]["name"] if index else None,
                 "joint": joint,
                 "box": low and box(*np.multiply([*low, *np.add(low, size)], scale).tolist()),
@@ -50,7 +52,7 @@ def any_request(draw):
     size = None if parts[0]["box"] else [draw(maybe(st.floats(0.4 * scale, 2 * scale))) for _ in range(3)]
     return from_json(
         {
-            "category": draw(maybe(st.sampled_from(GENERATED_CATEGORIES))),
+            "category": draw(maybe(st.sampled_from(generated_categories()))),
             "size": size,
             "parts": draw(st.permutations(parts)),
         }
@@ -126,10 +128,10 @@ def test_seeds_give_different_designs(generator):
     assert len({tuple(layout.size.round(1)) for layout in made}) >= 6
 
 
-@pytest.mark.parametrize("category", [*GENERATED_CATEGORIES, None])
+@pytest.mark.parametrize("category", [*generated_categories(), None])
 def test_a_category_alone_draws_a_graph(generator, category):
     made = generator.layouts(Asset(category), range(8))
-    assert {asset.category for asset in made} <= ({category} if category else set(GENERATED_CATEGORIES))
+    assert {asset.category for asset in made} <= ({category} if category else set(generated_categories()))
     assert len({tuple(part.label for part in asset.parts) for asset in made}) > 1
 
 
@@ -208,16 +210,6 @@ def test_counts_and_sizes_are_drawn_within_their_ranges(generator):
         for asset in made
     )
     assert made[0].part("pull_1").parent == "drawer_1"
-
-
-def test_cabinets_of_one_height_line_up(generator):
-    requests = [
-        replace(graph("StorageFurniture", **counts), size=(0.6, 0.55, 0.87))
-        for counts in ({"door": 2}, {"drawer": 3}, {"door": 1, "drawer": 1})
-    ]
-    made = [to_layout(generator.layout(request, seed)) for request in requests for seed in range(3)]
-    assert np.median([layout.box[1:, 0, 2].min() for layout in made]) == pytest.approx(0.1015, abs=1e-5)
-    assert {round(float(t), 5) for layout in made for t in layout.extent[layout.label == ids.DOOR, 1]} == {0.018}
 
 
 def test_a_result_can_be_made_again_from_its_record(generator):

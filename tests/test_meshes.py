@@ -7,16 +7,17 @@ import simulation
 from cage import Asset, CageError, Generator, read_asset, save
 from cage.asset.layout import to_layout
 from cage.asset.mesh import Material, area_vectors, extent_of, triangles_of, welded
-from cage.asset.types import GENERATED_CATEGORIES
-from cage.meshes import fittings, fronts, interiors, solids
-from cage.meshes.designs import DESIGNS
+from cage.catalog.designs import designs_for
+from cage.catalog.kinds import generated_categories
+from cage.catalog.labels import LABELS
+from cage.catalog.styles import STYLES
+from cage.meshes import solids
 from cage.meshes.retrieval import reshape
 from cage.meshes.retrieval.library import Library
-from cage.meshes.styles import STYLES
 from requests_for_tests import EXAMPLES, graph
 
 
-@pytest.mark.parametrize("category", GENERATED_CATEGORIES)
+@pytest.mark.parametrize("category", generated_categories())
 def test_builtin_assets_are_closed_light_and_never_clip(generator, category):
     for seed in range(4):
         built = generator.generate(Asset(category), seed)
@@ -51,9 +52,14 @@ def test_every_style_fits_and_names_its_slots(generator, style):
     assert "no conditions" in built.asset.licence
 
 
-def test_every_listed_design_exists():
-    assert set(DESIGNS["door"]) == set(fronts.FRONTS) and set(DESIGNS["tray"]) == set(interiors.INTERIORS)
-    assert set(DESIGNS["handle"]) == set(fittings.HANDLES) and set(DESIGNS["knob"]) == set(fittings.KNOBS)
+@pytest.mark.parametrize("label", ["door", "drawer", "shelf", "knob", "handle", "wheel"])
+def test_every_design_can_be_pinned_and_looks_different(generator, label):
+    layout, seen = generator.layout(graph("StorageFurniture", door=1, drawer=1, shelf=1, knob=1, wheel=4), 1), set()
+    part, designs = next(part for part in layout.parts if part.label == label), designs_for(LABELS[label])
+    for design in designs:
+        parts = tuple(replace(p, mesh=f"builtin:{design}") if p is part else p for p in layout.parts)
+        seen.add(triangles_of(generator.dress(replace(layout, parts=parts)).shapes[part.name].meshes).tobytes())
+    assert len(seen - {b""}) == len(designs)
 
 
 def test_a_pinned_mesh_is_used_or_refused(generator):

@@ -12,13 +12,17 @@ from safetensors.torch import load_file
 
 from cage import Generator, read_asset
 from cage.asset.layout import stack, to_layout
-from cage.asset.types import GENERATED_CATEGORIES
-from cage.corpus import corpus_layout
-from cage.model import SHIPPED, encoding, paper_encoding
+from cage.catalog.kinds import generated_categories
+from cage.catalog.labels import generated_labels
+from cage.model import SHIPPED
 from cage.model.condition import condition
 from cage.model.convert import from_authors
+from cage.model.encoding import FastEncoding
+from cage.model.paper_encoding import PaperEncoding
 from cage.model.sampler import Job, Sampler
 from cage.model.store import load_model
+from cage.model.vocabulary import Vocabulary
+from cage.training.corpus import corpus_layout
 from requests_for_tests import EXAMPLES, graph
 
 
@@ -27,8 +31,8 @@ def test_the_denoiser_reproduces_the_authors_outputs(data):
     net = from_authors(case, heads=2).net
     pins = to_layout(graph("Table", knob=4))
     pins.parent = case["case.parents"].numpy()
-    given = condition("paper", stack([pins] * 3)).to(torch.device("cpu"), torch.float32)
-    category = torch.tensor(paper_encoding.CATEGORY_ORDER)[case["case.category"]]
+    given = condition(net.encoding, stack([pins] * 3)).to(torch.device("cpu"), torch.float32)
+    category = case["case.category"]
     predicted = net(
         case["case.x"].view(3, 5, 30), given.inputs, case["case.timestep"].float(), category, given.relation
     )
@@ -64,19 +68,17 @@ def test_a_lightning_checkpoint_converts_without_running_its_code(data, cli, tmp
 
 def test_the_corpus_covers_all_categories_joints_and_counts():
     layouts = [corpus_layout(seed) for seed in range(4000)]
-    assert {int(layout.category) for layout in layouts} == set(range(len(GENERATED_CATEGORIES)))
+    assert {layout.category.item() for layout in layouts} == set(generated_categories())
     assert {kind for layout in layouts for kind in layout.joint} == set(range(5))
-    assert {label for layout in layouts for label in layout.label} == set(range(8))
+    assert {label for layout in layouts for label in layout.label} == set(generated_labels())
     assert {1, 32} <= {layout.count for layout in layouts} and (corpus_layout(7).box == layouts[7].box).all()
 
 
 def test_both_encodings_decode_to_what_they_encoded():
+    encodings = FastEncoding(Vocabulary.of_catalogue("fast")), PaperEncoding(Vocabulary.of_catalogue("paper"))
     for batch in (stack([corpus_layout(seed)]) for seed in range(60)):
         centred = batch.box - batch.centre[:, :1, None]
-        fast, paper = (
-            encoding.decode(encoding.encode(batch), batch.parent),
-            paper_encoding.decode(paper_encoding.encode(batch), batch.parent, batch.category),
-        )
+        fast, paper = (encoding.decode(encoding.encode(batch), batch) for encoding in encodings)
         assert fast.box == pytest.approx(centred, abs=1e-3) and fast.travel == pytest.approx(batch.travel, abs=1e-3)
         assert paper.box * batch.size[0, 0] / paper.size[0, 0] == pytest.approx(centred, abs=2e-3)
         assert all(

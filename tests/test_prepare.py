@@ -9,7 +9,6 @@ import pytest
 
 from cage import read_built
 from cage.asset import boxes
-from cage.asset import layout as ids
 from cage.asset.kinematics import open_values, poses
 from cage.asset.layout import to_layout
 from cage.asset.mesh import distinct, triangles_of, welded
@@ -26,7 +25,7 @@ AJAR_IN_THE_AUTHORS_FILES = {"101623", "102384"}
 def _closed_and_open(layout):
     """In body widths from the body's back corner: the authors leave buttons out of the body, and misplace one knob."""
     layout = layout.moved(1 / layout.size[0], -layout.box[layout.root, 1] / layout.size[0])
-    rows = np.flatnonzero(np.isin(layout.label, (ids.DOOR, ids.DRAWER)))
+    rows = np.flatnonzero(np.isin(layout.label, ("door", "drawer")))
     opened = boxes.bounds(layout.box, poses(layout, open_values(layout)))
     return np.concatenate([layout.box[rows], opened[rows]], 1).reshape(-1, 12)
 
@@ -38,9 +37,9 @@ def test_all_real_objects_are_read_and_agree_with_the_authors(cli, data, tmp_pat
     wrong = []
     for path in sorted((data / "cage-json" / "expected").glob("*.json")):
         ours = to_layout(read_complete(folders[path.stem]))
-        assert ours.label.max() < ids.OTHER and 0.25 < np.linalg.norm(ours.size) < 3
+        assert "other" not in ours.label and 0.25 < np.linalg.norm(ours.size) < 3
         if path.stem in AJAR_IN_THE_AUTHORS_FILES:
-            door = int(np.flatnonzero(ours.label == ids.DOOR)[0])
+            door = int(np.flatnonzero(ours.label == "door")[0])
             knobs = ours.centre[ours.children(door), 1]
             assert ours.extent[door].argmin() == 1 and (knobs < ours.centre[door, 1]).all() and ours.centre[door, 1] < 0
             continue

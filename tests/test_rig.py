@@ -9,12 +9,12 @@ from cage.asset.frames import TO_Y_UP
 from cage.asset.kinematics import open_values, poses
 from cage.asset.layout import to_layout
 from cage.asset.mesh import extent_of, triangles_of
-from cage.corpus.extras import extra_object
 from cage.metrics.checks import motion_agrees
 from cage.rigging.learn import solve
 from cage.rigging.pieces import turn
 from cage.rigging.rig import describe, predict
 from cage.rigging.units import load_units
+from cage.training.extras import extra_object
 from requests_for_tests import graph
 
 

@@ -1,17 +1,20 @@
 """The one way from a request to an asset, for scripts, the command line and Blender."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .asset.mesh import Built
-from .asset.schema import from_json, to_json
+from .asset.schema import to_json
+from .asset.terms import made_by
 from .asset.types import Asset
-from .errors import CageError
+from .catalog.look import check_look, with_look
+from .errors import CageError, about
+from .formats.native import from_json
 from .layout.choose import layouts
-from .meshes.styles import check_look, with_look
 
 if TYPE_CHECKING:
     from .meshes.retrieval.library import Library
@@ -81,3 +84,19 @@ class Generator:
     def generate(self, request: Asset, seed: int = 0, raw: bool = False) -> Built:
         """A finished asset."""
         return self.dress(self.layout(request, seed, raw), check=False)
+
+
+def rig_file(
+    path: str | Path, generator: Generator | None = None, units: str | Path | None = None, up: str = "y"
+) -> Built:
+    """Rig the parts in a GLB or OBJ file."""
+    from .rigging.rig import describe, predict, read_parts
+    from .rigging.units import load_units
+
+    learned = load_units(units)
+    with about(path):
+        parts = read_parts(Path(path), up)
+    sampler = (generator or Generator()).sampler
+    with about(path):
+        built = describe(parts, predict(parts, sampler, learned))
+    return replace(built, asset=made_by(built.asset, sampler.model.hash, sampler.model.terms))

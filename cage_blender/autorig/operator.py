@@ -64,7 +64,9 @@ class CAGE_OT_choose_guess(Job, bpy.types.Operator):
 
         root = find.require_local(find.require_root(context))
         guesses, objects = copy.deepcopy(guesses_of(find.asset_of(root))), find.parts(root)
-        if guesses.keys() != objects.keys() or self.number >= len(guesses.get(self.part, {}).get("joints", ())):
+        if guesses.keys() != objects.keys() or self.number >= len(
+            guesses[self.part]["joints"] if self.part in guesses else ()
+        ):
             raise CageError("there is no such guess, or the rig's parts have changed")
         guesses[self.part]["chosen"], self._name = self.number, root.name
         return "rig", {"parts": geometry(objects, found_matrices(objects), root[find.UNIT]), "guesses": guesses}

@@ -14,22 +14,21 @@ from cage.errors import CageError
 from ..common import Action, say
 from ..graph import tree
 from ..graph.names import unique
-from ..graph.prop import AUTO
+from ..menus import AUTO, label_for
 from ..rig import find
 
 SOLID = ("MESH", "CURVE", "SURFACE", "FONT", "META")
-_WORDS = {
-    "handle": "handle pull grip", "knob": "knob dial", "wheel": "wheel caster castor", "door": "door lid flap hatch",
-    "drawer": "drawer", "tray": "tray turntable", "shelf": "shelf shelves rack",
-}  # fmt: skip
 
 
 def suggested_label(name: str) -> str:
     """The label of the last telling word: `DoorHandle.L` is a handle."""
+    from cage.catalog.labels import LABELS, Role
+
+    telling = [label for label in LABELS.values() if label.role not in (Role.CARCASS, Role.OTHER)]
     for word in reversed(re.findall("[A-Z]?[a-z]+|[A-Z]+", name)):
-        for label, words in _WORDS.items():
-            if {word.lower(), word.lower().removesuffix("s")} & set(words.split()):
-                return label
+        for label in telling:
+            if {word.lower(), word.lower().removesuffix("s")} & {label.name, *label.synonyms.split()}:
+                return label.name
     return AUTO
 
 
@@ -61,6 +60,8 @@ class CAGE_OT_from_selection(Action, bpy.types.Operator):
     def run(self, context: Any) -> None:
         import numpy as np
 
+        from cage.catalog.labels import BASE, FRONTS, Role
+
         from .pins import points_of
 
         graph = context.scene.cage
@@ -82,13 +83,13 @@ class CAGE_OT_from_selection(Action, bpy.types.Operator):
         category, style = graph.category, graph.style
         tree.load(graph, Asset())
         graph.category, graph.style = category, style
-        root = tree.add(graph, body.name if body else unique("body", [obj.name for obj in solids]), "", "base")
+        root = tree.add(graph, body.name if body else unique("body", [obj.name for obj in solids]), "", BASE.name)
         root.box_object, root_name = body, root.name
         others = [obj for obj in solids if obj != body]
-        fronts = [obj for obj in others if suggested_label(obj.name) in ("door", "drawer")]
+        fronts = [obj for obj in others if label_for(suggested_label(obj.name)).role in FRONTS]
         for obj in others:
             label, parent = suggested_label(obj.name), _selected_ancestor(obj, solids)
-            if parent is None and label == "handle" and fronts:
+            if parent is None and label_for(label).role is Role.GRIP and fronts:
                 parent = _nearest(fronts, points_of(obj).mean(0))
             tree.add(graph, obj.name, parent.name if parent else root_name, label).box_object = obj
         for arrow in filter(_is_arrow, chosen):

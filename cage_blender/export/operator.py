@@ -9,23 +9,21 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from cage.asset.types import Physics
 from cage.errors import CageError
+from cage.formats.table import FORMATS
 
 from ..backend.job import Job
 from ..common import Action, say
 from ..rig import find
 
 _BAKED = (".glb", ".gltf", ".fbx", ".usd", ".usdc", ".usdz")
-_SIMULATED = {".urdf": "urdf", ".xml": "mjcf", ".usda": "usd", ".json": "json"}
-_TREE = ".tree.json"
+# The backend's formats by the ending of a file's name, the longest first. Blender's own exporter takes precedence.
+_BY_ENDING = {entry.suffix: name for name, entry in FORMATS.items() if entry.suffix not in _BAKED}
+_SIMULATED = sorted(_BY_ENDING, key=len, reverse=True)
 _FORMATS = [
     (".glb", "glTF (.glb)", "With baked motion"),
-    (".fbx", "FBX", "With baked motion"),
+    (".fbx", "FBX (.fbx)", "With baked motion"),
     (".usdc", "USD (.usdc)", "With baked motion"),
-    (".urdf", "URDF", "For simulators"),
-    (".xml", "MJCF", "For MuJoCo"),
-    (".usda", "USD Physics (.usda)", "For simulators"),
-    (".json", "Asset JSON", "Boxes and joints"),
-    (_TREE, "diffuse_tree JSON", "The format of the CAGE authors"),
+    *((ending, f"{FORMATS[name].title} ({ending})", "The rig as it stands") for ending, name in _BY_ENDING.items()),
 ]
 
 
@@ -53,20 +51,24 @@ class CAGE_OT_export(Job, bpy.types.Operator):
 
     def check(self, _context: Any) -> bool:
         """The file browser gets the extension first, so that it can warn before overwriting."""
-        lacking = bool(self.filepath) and self._path().suffix.lower() not in (*_BAKED, *_SIMULATED)
+        lacking = bool(self.filepath) and not self._path().name.lower().endswith((*_BAKED, *_SIMULATED))
         if lacking and self.browsed:
             self.filepath += self.format
         return lacking
 
     def draw(self, _context: Any) -> None:
-        if self._path().suffix.lower() in _SIMULATED:
+        if self._simulated():
             self.layout.prop(self, "base")
 
     def _path(self) -> Path:
         return Path(bpy.path.abspath(self.filepath))
 
+    def _simulated(self) -> str | None:
+        """The backend's format that the file's name asks for."""
+        return next((_BY_ENDING[ending] for ending in _SIMULATED if self._path().name.lower().endswith(ending)), None)
+
     def execute(self, context: Any) -> set[str]:
-        if self.browsed and self._path().suffix.lower() in _SIMULATED:
+        if self.browsed and self._simulated():
             # The file browser ends its operator, so a second one waits for the backend.
             bpy.ops.cage.export("INVOKE_DEFAULT", filepath=self.filepath, base=self.base, browsed=True)
             return {"FINISHED"}
@@ -84,7 +86,7 @@ class CAGE_OT_export(Job, bpy.types.Operator):
     def ask(self, context: Any) -> tuple[str, dict[str, Any]]:
         from ..rig.read import read
 
-        if self._path().suffix.lower() not in _SIMULATED:
+        if not self._simulated():
             raise CageError(f"{self.filepath}: the name must end in one of {', '.join((*_BAKED, *_SIMULATED))}")
         context.view_layer.update()
         built = read(find.require_root(context))
@@ -92,10 +94,9 @@ class CAGE_OT_export(Job, bpy.types.Operator):
             built = replace(
                 built, asset=replace(built.asset, physics=replace(built.asset.physics or Physics(), base=self.base))
             )
-        kind = "diffuse_tree" if self._path().name.endswith(_TREE) else _SIMULATED[self._path().suffix.lower()]
         return "export", {
             "built": built,
-            "format": kind,
+            "format": self._simulated(),
             "path": str(self._path().resolve()),
         }
 

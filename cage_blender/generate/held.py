@@ -8,11 +8,11 @@ import numpy as np
 from cage.asset.layout import Array, unit
 from cage.asset.request import depth_first, resolve
 from cage.asset.types import Asset, Box, Joint, Part, Vec3
-from cage.meshes.designs import LIBRARY
+from cage.catalog.designs import LIBRARY
+from cage.catalog.labels import FITTINGS, label_of
 
 from ..rig.edits import Edits
 
-_FITTINGS = ("handle", "knob", "wheel")  # these keep their size when what they sit on is resized
 _DIGITS = 6
 
 
@@ -125,7 +125,7 @@ def _carried_box(part: Part, parent_was: Part, parent_now: Part) -> Box | None:
         return part.box
     old = _corners(part)
     new = _carried(old, parent_was, parent_now)
-    if part.label in _FITTINGS:
+    if label_of(part.label).role in FITTINGS:  # these keep their size
         new = old + (new - old).mean(0)
     return Box(_vector(new[0]), _vector(new[1]))
 

@@ -9,8 +9,8 @@ from bpy.props import EnumProperty, StringProperty
 from cage.asset.types import Asset
 from cage.errors import CageError
 
+from .. import menus
 from ..documents import text_of
-from ..graph.prop import STYLES, choices
 from ..rig import find, provenance, record
 from .job import AssetJob, Command, is_generated
 
@@ -56,7 +56,7 @@ class CAGE_OT_restyle(Redress, bpy.types.Operator):
     """Give the asset another style. Its layout stays, and so do the designs of locked and swapped parts"""
 
     bl_idname, bl_label = "cage.restyle", "Swap Style"
-    style: EnumProperty(name="Style", items=choices(STYLES, None))
+    style: EnumProperty(name="Style", items=menus.named_styles)
 
     def ask(self, context: Any) -> Command:
         from ..rig.edits import edits_of
@@ -73,18 +73,19 @@ class CAGE_OT_restyle(Redress, bpy.types.Operator):
             context.scene.cage.style = self.style
 
 
-_offered: list[tuple[str, str, str]] = []  # Blender needs the strings of a dynamic enum kept alive
+_offered: list[menus.Entry] = []  # Blender needs the strings of a dynamic enum kept alive
 
 
-def _designs(_self: Any, context: Any) -> list[tuple[str, str, str]]:
-    from cage.meshes.designs import DESIGNS
+def _designs(_self: Any, context: Any) -> list[menus.Entry]:
+    from cage.catalog.designs import designs_for
+    from cage.catalog.labels import label_of
 
     context = context or bpy.context
     name = find.active_part(context)
     label = find.asset_of(find.active_root(context)).part(name).label if name else None
-    _offered[:] = choices(DESIGNS.get(label or "", ()), None) + [("NEXT", "Next from Library", "")] * (
-        context.scene.cage.source == "LIBRARY"
-    )
+    _offered[:] = menus.entries(menus.in_order(designs_for(label_of(label)) if label else (), first=0), automatic=False)
+    if context.scene.cage.source == "LIBRARY":
+        _offered.append(("NEXT", "Next from Library", "", len(_offered)))
     return _offered
 
 

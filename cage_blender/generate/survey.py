@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 
 from cage.asset.mesh import Built
-from cage.meshes.designs import LIBRARY
+from cage.catalog.designs import LIBRARY
 
 from ..backend.job import fetch
 from ..backend.prefs import preferences

@@ -20,6 +20,7 @@ def rename(graph: Any, part: Any, name: str) -> None:
             other.parent = part.name if other.parent == old else other.parent
             pins = parse_json(other.pins)
             if old in pins.get("after", ()):
-                other.pins = json.dumps(
-                    pins | {"after": [part.name if door == old else door for door in pins["after"]]}
-                )
+                pins["after"] = [part.name if door == old else door for door in pins["after"]]
+            if (follows := pins.get("joint", {}).get("follows")) and follows["part"] == old:
+                follows["part"] = part.name
+            other.pins = json.dumps(pins)

@@ -7,13 +7,12 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy_extras.io_utils import ImportHelper
 
-from cage.asset.types import GENERATED_LABELS
 from cage.errors import CageError
 
+from .. import menus
 from ..common import Action
+from ..menus import AUTO, label_for
 from . import tree
-from .presets import PRESETS, counted
-from .prop import AUTO, choices
 
 
 def active(context: Any) -> Any:
@@ -28,17 +27,25 @@ class PartAction(Action):
 
 
 class CAGE_OT_add_part(Action, bpy.types.Operator):
-    """Add a part. A handle or knob goes on the selected part, anything else on the body"""
+    """Add a part. A handle or knob goes on the selected part, a base on the body, and the rest on the selected base"""
 
     bl_idname, bl_label = "cage.add_part", "Add Part"
-    label: EnumProperty(name="Label", items=choices(GENERATED_LABELS[1:]), default="door")
+    label: EnumProperty(name="Label", items=menus.labels, options={"SKIP_SAVE"})
 
     def run(self, context: Any) -> None:
+        from cage.catalog.labels import BASE, DOOR, GRASPED, Role
+
         graph = context.scene.cage
+        if not self.properties.is_property_set("label"):
+            self.label = DOOR.name
         if not graph.parts:
-            tree.add(graph, "body", "", "base")
-        parent = active(context) if self.label in ("handle", "knob") and active(context) else graph.parts[0]
-        parent_name = parent.parent if parent.label in ("handle", "knob") else parent.name
+            tree.add(graph, "body", "", BASE.name)
+        role = label_for(self.label).role
+        carriers = set(Role) - set(GRASPED) if role in GRASPED else {Role.CARCASS} - {role}
+        parent = active(context) or graph.parts[0]
+        while parent.parent and label_for(parent.label).role not in carriers:
+            parent = graph.parts[parent.parent]
+        parent_name = parent.name
         tree.arrange(graph, tree.add(graph, "part" if self.label == AUTO else self.label, parent_name, self.label).name)
 
 
@@ -98,10 +105,12 @@ class CAGE_OT_preset(Action, bpy.types.Operator):
     """Start from a typical graph"""
 
     bl_idname, bl_label = "cage.preset", "Preset"
-    name: EnumProperty(name="Preset", items=[(name, name, "") for name in PRESETS])
+    name: EnumProperty(name="Preset", items=menus.presets)
 
     def run(self, context: Any) -> None:
-        tree.load_parts(context.scene.cage, counted(*PRESETS[self.name]))
+        from cage.catalog.presets import PRESETS
+
+        tree.load_parts(context.scene.cage, PRESETS[self.name])
 
 
 class CAGE_OT_quick_counts(Action, bpy.types.Operator):
@@ -119,6 +128,8 @@ class CAGE_OT_quick_counts(Action, bpy.types.Operator):
         return context.window_manager.invoke_props_dialog(self, width=220)
 
     def run(self, context: Any) -> None:
+        from cage.catalog.presets import counted
+
         graph, plus = context.scene.cage, "+" * self.handles
         kept = {key: getattr(graph, key) for key in ("category", "target")}
         groups = (

@@ -1,25 +1,18 @@
 """The request, as it is stored in the .blend file."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, PointerProperty, StringProperty
 
-from cage.asset.types import GENERATED_CATEGORIES, GENERATED_LABELS, JOINT_TYPES
+from cage.asset.types import JOINT_TYPES
 
+from .. import menus
 from .names import rename
 
 GRAPH_FORMAT = 1
-AUTO = "AUTO"
-# Files store an entry's position, so new entries go at the end.
-STYLES = ("modern", "shaker", "classic", "glazed", "fluted", "steel", "enamel", "vault")
-
-
-def choices(names: tuple[str, ...], automatic: str | None = "Any") -> list[tuple[str, str, str]]:
-    first = [(AUTO, automatic, "Left to the model")] if automatic else []
-    return first + [(name, re.sub("(?<=[a-z])(?=[A-Z])", " ", name).title(), "") for name in names]
+_FIRST_KIND = 1
 
 
 def _rename(self: Any, name: str) -> None:
@@ -32,8 +25,8 @@ class CagePart(bpy.types.PropertyGroup):
     title: StringProperty(name="Name", get=lambda self: self.name, set=_rename)
     parent: StringProperty()
     depth: IntProperty()
-    label: EnumProperty(name="Label", items=choices(GENERATED_LABELS))
-    joint: EnumProperty(name="Joint", items=choices(JOINT_TYPES))
+    label: EnumProperty(name="Label", items=menus.labels)
+    joint: EnumProperty(name="Joint", items=menus.entries(menus.in_order(JOINT_TYPES)))
     count: IntProperty(name="Count", default=1, min=0, soft_max=16, description="Repeat this part with its children")
     pins: StringProperty(default="{}", description="The part's other pinned fields, as JSON")
     box_object: PointerProperty(type=bpy.types.Object, name="Box", description="Its bounds pin the part's box")
@@ -52,8 +45,8 @@ def _live_changed(_self: Any, _context: Any) -> None:
 
 class CageScene(bpy.types.PropertyGroup):
     format: IntProperty()
-    category: EnumProperty(name="Category", items=choices(GENERATED_CATEGORIES), default="StorageFurniture")
-    style: EnumProperty(name="Style", items=choices(STYLES))
+    category: EnumProperty(name="Category", items=menus.categories, default=_FIRST_KIND)
+    style: EnumProperty(name="Style", items=menus.styles)
     source: EnumProperty(
         name="Parts", items=[("BUILTIN", "Built-in", ""), ("LIBRARY", "Library", "The library set in the preferences")]
     )

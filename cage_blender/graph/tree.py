@@ -7,8 +7,10 @@ from cage.asset.types import Asset
 from cage.errors import CageError
 from cage.files import parse_json
 
+from .. import menus
+from ..menus import AUTO
 from .names import unique
-from .prop import AUTO, GRAPH_FORMAT, STYLES
+from .prop import GRAPH_FORMAT
 
 
 def add(graph: Any, name: str, parent: str, label: str = AUTO) -> Any:
@@ -39,10 +41,11 @@ def load(graph: Any, request: Asset) -> None:
     document.pop("made_from", None)
     graph.parts.clear()
     graph.target = graph.size_object = None
-    graph.format, graph.category = GRAPH_FORMAT, document.pop("category", AUTO).replace("Other", AUTO)
-    graph.style = document.pop("style") if document.get("style") in STYLES else AUTO
+    graph.format, category = GRAPH_FORMAT, document.pop("category", AUTO)
+    graph.category = category if menus.offers(menus.categories, category) else AUTO
+    graph.style = document.pop("style") if menus.offers(menus.styles, document.get("style")) else AUTO
     for entry in document.pop("parts"):
-        label = entry.pop("label") if entry.get("label", "other") != "other" else AUTO
+        label = entry.pop("label") if menus.offers(menus.labels, entry.get("label")) else AUTO
         part = add(graph, entry.pop("name"), entry.pop("parent", ""), label)
         part.count = entry.pop("count") if isinstance(entry.get("count"), int) else 1
         part.joint = entry.pop("joint")["type"] if list(entry.get("joint", ())) == ["type"] else AUTO
@@ -78,5 +81,7 @@ def document(graph: Any) -> dict[str, Any]:
             entry["joint"] = entry.get("joint", {}) | {"type": part.joint}
         if "after" in entry:
             entry["after"] = [name for name in entry["after"] if name in graph.parts]
+        if "follows" in entry.get("joint", ()) and entry["joint"]["follows"]["part"] not in graph.parts:
+            del entry["joint"]["follows"]
         parts.append(entry)
     return parse_json(graph.pins) | stated(category=graph.category, style=graph.style) | {"parts": parts}

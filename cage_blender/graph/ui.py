@@ -6,18 +6,18 @@ from typing import Any
 import bpy
 
 from ..common import Panel
+from ..menus import label_for
 from . import tree
 from .operator import active
 
 _ICONS = {
-    "base": "MESH_CUBE",
-    "door": "MESH_PLANE",
-    "drawer": "ASSET_MANAGER",
-    "tray": "ALIGN_BOTTOM",
-    "shelf": "ALIGN_MIDDLE",
-    "knob": "RADIOBUT_ON",
-    "wheel": "MESH_CIRCLE",
-    "handle": "REMOVE",
+    "CARCASS": "MESH_CUBE",
+    "DOOR": "MESH_PLANE",
+    "DRAWER": "ASSET_MANAGER",
+    "INTERIOR": "ALIGN_MIDDLE",
+    "CONTROL": "RADIOBUT_ON",
+    "SUPPORT": "MESH_CIRCLE",
+    "GRIP": "REMOVE",
 }
 
 
@@ -26,7 +26,7 @@ class CAGE_UL_parts(bpy.types.UIList):
         row = layout.row(align=True)
         if part.depth:
             row.separator(factor=2.0 * part.depth)
-        row.prop(part, "title", text="", emboss=False, icon=_ICONS.get(part.label, "QUESTION"))
+        row.prop(part, "title", text="", emboss=False, icon=_ICONS.get(label_for(part.label).role.name, "QUESTION"))
         if part.box_object:
             row.prop(part, "use_box", text="", emboss=False, icon="PINNED" if part.use_box else "UNPINNED")
         if part.axis_object:

@@ -96,7 +96,7 @@ def _swings(root: Any, first: int, last: int, in_sequence: bool) -> dict[tuple[A
         return {(root, find.OPEN): {first: 0.0, round(first + way): 1.0, round(last - way): 1.0, last: 0.0}}
     asset, movers, found = find.asset_of(root), find.movers(root), {}
     order = sorted(zip(stages(asset), range(len(asset.parts)), asset.parts, strict=True))
-    moving = [part for _, _, part in order if part.joint.type != "fixed" and part.name in movers]
+    moving = [part for _, _, part in order if find.JOINT in movers.get(part.name, ())]
     for number, part in enumerate(moving):
         start, end = way * number / len(moving), way * (number + 1) / len(moving)
         value = FULL_TURN if part.joint.type == "continuous" else float(sum(part.joint.range or ()))

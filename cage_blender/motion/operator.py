@@ -9,8 +9,8 @@ from mathutils import Vector
 
 from cage.asset.types import JOINT_TYPES, Joint
 
+from .. import menus
 from ..common import Action, say_all
-from ..graph.prop import choices
 from ..rig import find, record
 
 _FEWEST_FRAMES = 10
@@ -56,7 +56,9 @@ class CAGE_OT_edit_joint(Action, bpy.types.Operator):
     """Change the selected part's joint. Values are in the asset's frame, closed"""
 
     bl_idname, bl_label = "cage.edit_joint", "Edit Joint"
-    type: EnumProperty(name="Type", items=choices(JOINT_TYPES, None), options={"SKIP_SAVE"})
+    type: EnumProperty(
+        name="Type", items=menus.entries(menus.in_order(JOINT_TYPES, first=0), automatic=False), options={"SKIP_SAVE"}
+    )
     direction: FloatVectorProperty(name="Direction", subtype="XYZ", options={"SKIP_SAVE"})
     origin: FloatVectorProperty(name="Origin", subtype="XYZ", precision=3, options={"SKIP_SAVE"}, description="Metres")
     limit: FloatProperty(
@@ -91,12 +93,12 @@ class CAGE_OT_edit_joint(Action, bpy.types.Operator):
 
     def run(self, context: Any) -> None:
         from cage.asset.bodies import bodies_of
-        from cage.asset.validate import validate
 
         from ..rig import armature, own
         from ..rig.build import connect, move_origin
         from ..rig.places import Places
         from ..rig.renew import Renewal
+        from .coupled import with_joint
 
         self._fill(context)
         root, name = find.require_local(find.require_root(context)), find.active_part(context) or ""
@@ -106,15 +108,14 @@ class CAGE_OT_edit_joint(Action, bpy.types.Operator):
             direction, origin = (tuple(round(value, 6) for value in vector) for vector in (self.direction, self.origin))
             limits = None if self.type == "continuous" else (min(limit, 0.0), max(limit, 0.0))
             joint = Joint(self.type, direction, origin, limits, round(self.pitch, 6) if self.type == "screw" else None)
-        new = validate(
-            replace(old, parts=tuple(replace(part, joint=joint) if part.name == name else part for part in old.parts))
-        )
+        new = with_joint(old, name, joint)
         before, after = (
             next(body.position for body in bodies_of(asset) if body.part.name == name) for asset in (old, new)
         )
         if find.PIVOT not in root:
             stored = record.read(root)
-            record.write(root, replace(stored, joints=tuple(sorted({*stored.joints, name}))))
+            edited = {now.name for was, now in zip(old.parts, new.parts, strict=True) if was != now}
+            record.write(root, replace(stored, joints=tuple(sorted({*stored.joints, *edited, name}))))
         obj, renewal = places.movers[name], Renewal(root)
         with own.generated_mesh(obj):
             move_origin(obj, before - after, places.unit)

@@ -10,6 +10,7 @@ from cage.asset.bodies import Body
 from cage.asset.layout import Array
 from cage.asset.mesh import Built
 from cage.asset.types import Asset
+from cage.catalog.labels import Role, label_of
 
 from ..common import add_object, units_per_metre
 from ..documents import text_of
@@ -67,7 +68,7 @@ def build(
 
 
 def _laid_out_alike(old: Asset, new: Asset) -> set[str]:
-    """The parts with the box, joint and design that they had. The body is built around all others, in the style."""
+    """The parts with the box, joint and design that they had. A carcass is built around all others, in the style."""
     before, after = ({part.name: part for part in asset.parts} for asset in (old, new))
     found = {
         name
@@ -75,7 +76,8 @@ def _laid_out_alike(old: Asset, new: Asset) -> set[str]:
         if (was := before.get(name)) and (was.box, was.joint, was.mesh) == (part.box, part.joint, part.mesh)
     }
     boxes = [{name: part.box for name, part in parts.items()} for parts in (before, after)]
-    return found if boxes[0] == boxes[1] and old.style == new.style else found - {new.root.name}
+    carcasses = {part.name for part in new.parts if part.parent is None or label_of(part.label).role is Role.CARCASS}
+    return found if boxes[0] == boxes[1] and old.style == new.style else found - carcasses
 
 
 def _update(obj: Any, was: Body, body: Body, unit: float, renewal: Renewal, alike: bool, reset: bool) -> None:
@@ -113,7 +115,7 @@ def connect(root: Any, asset: Asset, movers: dict[str, Any], before: Places | No
     drivers.set_open_control(root)
     bodies = [body for name, body in bodies_by_name(asset).items() if name in movers]
     for body in bodies:
-        drivers.set_control(movers[body.part.name], body.part)
+        drivers.set_control(body.part, asset, movers)
     for body in bodies[1:]:
         name, rest = body.part.name, Vector(body.offset * unit)
         obj, was = movers[name], before.bodies.get(name) if before and name in before.movers else None

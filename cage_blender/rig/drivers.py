@@ -25,9 +25,16 @@ def set_open_control(root: Any) -> None:
     allow_override(root, OPEN)
 
 
-def set_control(obj: Any, part: Part) -> None:
-    """In degrees or metres, within the joint's range."""
-    if part.joint.type == "fixed":
+def _leader(part: Part, asset: Asset, movers: dict[str, Any]) -> tuple[Part, float]:
+    """A joint whose leader was deleted leads itself."""
+    leader, ratio = asset.leader(part)
+    return (leader, ratio) if leader.name in movers else (part, 1.0)
+
+
+def set_control(part: Part, asset: Asset, movers: dict[str, Any]) -> None:
+    """In degrees or metres, within the joint's range. A joint that follows another has none."""
+    obj = movers[part.name]
+    if part.joint.type == "fixed" or _leader(part, asset, movers)[0].name != part.name:
         obj.pop(JOINT, None)
         return
     turns = part.joint.type in ("revolute", "continuous")
@@ -81,22 +88,32 @@ def _sources(owner: Any) -> set[Any]:
 
 def _value(part: Part, asset: Asset, movers: dict[str, Any]) -> tuple[str, dict[str, tuple[Any, str]]]:
     """A joint is open as far as its own control or the root's says, whichever is more."""
+    leader, ratio = _leader(part, asset, movers)
+    if leader.name != part.name:
+        value, variables = _value(leader, asset, movers)
+        return f"{ratio:.9g}*{value}", variables
     rounds = stages(asset)
     variables = {"j": (movers[part.name], JOINT), "o": (movers[asset.root.name], OPEN)}
     shared = f"o*{max(rounds) + 1}-{rounds[asset.parts.index(part)]}" if max(rounds) else "o"
     if part.joint.type == "continuous":
         return f"(j+{FULL_TURN:g}*clamp({shared}))", variables
     travel, terms = sum(part.joint.range or ()), [shared]
-    behind = [
-        p
-        for p in asset.parts
-        if part.name in (p.after or ()) and p.joint.range and any(p.joint.range) and p.name in movers
-    ]
+    behind = _waiting_for(part, asset, movers)
     if behind:
         variables |= {name: (movers[p.name], JOINT) for name, p in zip(_NAMES, behind, strict=False)}
         signed = "".join("+-"[sum(p.joint.range or ()) < 0] + name for name, p in zip(_NAMES, behind, strict=False))
         terms.append(f"({signed})*{_PUSH / min(abs(sum(p.joint.range or ())) for p in behind):.4g}")
     return (f"{travel:.9g}*clamp(max(j/{travel:.9g},{','.join(terms)}))" if travel else "0"), variables
+
+
+def _waiting_for(door: Part, asset: Asset, movers: dict[str, Any]) -> list[Part]:
+    """The parts whose controls move something that lies behind this door, or behind one that follows it."""
+    found = {}
+    for part in (part for part in asset.parts if part.after and part.name in movers):
+        if any(_leader(asset.part(name), asset, movers)[0].name == door.name for name in part.after or ()):
+            control = _leader(part, asset, movers)[0]
+            found[control.name] = control
+    return [part for part in found.values() if part.name != door.name and any(part.joint.range or ())]
 
 
 def _add(owner: Any, path: str, index: int, expression: str, variables: dict[str, tuple[Any, str]]) -> None:

@@ -9,8 +9,9 @@ import numpy as np
 from mathutils import Matrix, Vector
 
 from cage.asset.bodies import BodyTree
-from cage.asset.faces import part_faces
 from cage.asset.mesh import Built
+from cage.catalog.kinds import structure_of
+from cage.catalog.labels import Role
 
 from . import find, layers, materials, slots
 from .renew import Renewal
@@ -49,16 +50,16 @@ def apply_material(root: Any, role: str) -> None:
 def apply_handle(root: Any, renewal: Renewal) -> None:
     """Place the user's object on each handle's spot at its own size. It is modelled facing -Y."""
     scene, objects, source = BodyTree(Built(find.asset_of(root))), find.parts(root), root.cage.handle_object
-    faces, unit = part_faces(scene.layout), root[find.UNIT]
+    members, unit = structure_of(scene.layout).members, root[find.UNIT]
     for body in scene.bodies:
         obj = objects.get(body.part.name)
-        if body.part.label != "handle" or obj is None or obj == source:
+        if members[body.index].role is not Role.GRIP or obj is None or obj == source:
             continue
         if source is None:
             if hidden := obj.pop(_HIDDEN, None):
                 renewal.hand_over(obj, hidden)
             continue
-        face = faces[body.index]
+        face = members[body.index].face
         data = _placed(source, face.local(scene.layout.box[body.index] - body.position) * unit)
         data.transform(Matrix(face.frame.T).to_4x4())
         slots.follow(data)

@@ -1,11 +1,10 @@
 """What an asset says about its making. The add-on reads `made_from` nowhere else."""
 
-from typing import Any
-
+from cage.asset.provenance import Guesses, Provenance
 from cage.asset.types import Asset
 
 
-def _record(asset: Asset) -> dict[str, Any]:
+def _record(asset: Asset) -> Provenance:
     return asset.made_from or {}
 
 
@@ -15,7 +14,7 @@ def seed_of(asset: Asset) -> int:
 
 def request_of(asset: Asset) -> Asset | None:
     """The request that the backend was given, if it generated the asset."""
-    from cage.asset.schema import from_json
+    from cage.formats.native import from_json
 
     document = _record(asset).get("request")
     return None if document is None else from_json(document)
@@ -26,5 +25,5 @@ def notes_of(asset: Asset) -> list[str]:
     return [f"pins conflict: {found['reason']}" for found in record.get("conflicts", ())] + record.get("notes", [])
 
 
-def guesses_of(asset: Asset) -> dict[str, Any]:
+def guesses_of(asset: Asset) -> dict[str, Guesses]:
     return _record(asset).get("guesses", {})

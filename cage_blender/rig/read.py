@@ -1,5 +1,6 @@
 """A rig as it now stands, as an asset again."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,7 @@ from cage.asset import layout as ids
 from cage.asset.kinematics import apply
 from cage.asset.layout import Array, Layout, to_asset, to_layout
 from cage.asset.mesh import Built, Collider, Shape, extent_of
-from cage.asset.types import Joint
+from cage.asset.types import Follows, Joint
 
 from . import find, layers, meshes
 from .places import Places
@@ -39,6 +40,10 @@ def _colliders(obj: Any, matrix: Array) -> tuple[Collider, ...]:
     )
 
 
+def _follows(joint: Joint, ratio: float, present: Collection[str]) -> Follows | None:
+    return replace(joint.follows, ratio=ratio) if joint.follows and joint.follows.part in present else None
+
+
 def read(root: Any) -> Built:
     """With edited meshes, modifiers, own materials, moved parts, the root's scale and mirror, less deleted parts."""
     asset, objects, places = find.asset_of(root), find.parts(root), Places(root)
@@ -61,7 +66,11 @@ def read(root: Any) -> Built:
             pivot = np.array(places.closed(places.movers[name]).translation) / places.unit
             layout.origin[body.index] += (pivot - body.position) * scale.diagonal()[:3]
     blank = tuple(
-        replace(part, box=None, joint=Joint(value=part.joint.value, extras=part.joint.extras)) for part in asset.parts
+        replace(
+            part, box=None, joint=Joint(value=joint.value, extras=joint.extras, follows=_follows(joint, ratio, shapes))
+        )
+        for part, ratio in zip(asset.parts, layout.ratio.tolist(), strict=True)
+        if (joint := part.joint)
     )
     now = to_asset(layout, replace(asset, size=None, parts=blank))
     kept = (

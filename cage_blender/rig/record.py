@@ -11,6 +11,7 @@ from .. import documents
 from . import find, provenance
 
 RECORD = "cage_record"
+# Of the labels that format 1 had.
 _ALWAYS_MOVE = ("door", "drawer", "knob", "wheel")
 _NEVER_SPIN = ("door", "drawer", "shelf", "handle")
 _OFF_CENTRE = 1e-4  # metres

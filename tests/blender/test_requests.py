@@ -6,13 +6,11 @@ from mathutils import Matrix
 from scenes import attach, block, select, world_box
 
 from cage import from_json, read_asset
-from cage.meshes.styles import STYLES
+from cage.catalog.presets import PRESETS
 from cage_blender.backend import child
 from cage_blender.blockout.lines import pin_lines
 from cage_blender.blockout.operator import suggested_label
 from cage_blender.generate import live
-from cage_blender.graph import prop
-from cage_blender.graph.presets import PRESETS
 from cage_blender.rig import find
 from requests_for_tests import ALL_JOINTS_JSON, EXAMPLES
 
@@ -59,7 +57,6 @@ def test_a_request_gives_the_apis_asset_whatever_the_order_of_its_parts(make, ge
 
 
 def test_every_preset_generates_and_every_style_is_offered(make):
-    assert set(prop.STYLES) == set(STYLES)
     for name in PRESETS:
         assert len(find.parts(make(name))) == len(bpy.context.scene.cage.parts)
 

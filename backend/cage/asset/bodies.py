@@ -12,6 +12,7 @@ from .mesh import Built, Collider, Shape, areas
 from .types import Asset, Part, Physics
 
 GRAVITY = 9.81
+_FILLER_DENSITY, _POINT = 100.0, 0.05
 _HOLD = 25.0  # newtons: a hinge holds a light flap at any angle, and lets a heavy one sink
 
 
@@ -80,12 +81,12 @@ class BodyTree:
     @cached_property
     def inertias(self) -> dict[int, Inertia]:
         factor = float(np.mean(self.physics.mass or 1.0))
-        return {
-            body.index: _inertia(
-                body.shape.colliders or (Collider(boxes.grown(self.layout.box[body.index], 1e-3), 100),), factor
-            )
-            for body in self.bodies
-        }
+        return {body.index: _inertia(body.shape.colliders or (self._filler(body),), factor) for body in self.bodies}
+
+    def _filler(self, body: Body) -> Collider:
+        """What gives mass to a body without colliders. A frame, which has no meshes either, gets hardly any."""
+        box = self.layout.box[body.index] if body.shape.meshes else self.layout.centre[[body.index] * 2]
+        return Collider(boxes.grown(box, 1e-3 if body.shape.meshes else _POINT), _FILLER_DENSITY)
 
     def drive(self, body: Body, turning: bool) -> Drive:
         below = [self.inertias[i] for i in self.layout.subtree(body.index)]

@@ -1,5 +1,6 @@
 """Boxes (..., 2, 3) under poses (..., 4, 4): bounds, penetration and exact overlap."""
 
+from collections.abc import Sequence
 from itertools import combinations, product
 
 import numpy as np
@@ -29,6 +30,35 @@ def volume(box: Array) -> Array:
 
 def grown(box: Array, by: float | Array) -> Array:
     return box + np.array([[-1.0], [1.0]]) * by
+
+
+def span(x0: float, x1: float, y0: float, y1: float, z0: float, z1: float) -> Array:
+    return np.array([[x0, y0, z0], [x1, y1, z1]])
+
+
+def along(box: Array, axis: int, low: float, high: float) -> Array:
+    """The box with other bounds on one axis."""
+    result = box.copy()
+    result[:, axis] = low, high
+    return result
+
+
+def inset(box: Array, across: float, up: float | None = None) -> Array:
+    """The box made smaller on its face, by at most a third from each side."""
+    size = box[1] - box[0]
+    return grown(box, -np.minimum([across, 0, across if up is None else up], size / 3))
+
+
+def blocks(found: Sequence[Array]) -> Array:
+    """Boxes as one array, even if there are none."""
+    return np.reshape(found, (-1, 2, 3))
+
+
+def round_box(box: Array, share: float = 1.0) -> Array:
+    """The largest square on the box's face, scaled by `share`."""
+    radius = share * min(box[1, 0] - box[0, 0], box[1, 2] - box[0, 2]) / 2
+    half = np.array([radius, (box[1, 1] - box[0, 1]) / 2, radius])
+    return box.mean(0) + np.stack([-half, half])
 
 
 def common(a: Array, b: Array) -> Array:

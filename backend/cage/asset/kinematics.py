@@ -9,17 +9,17 @@ FULL_TURN = 360.0
 _CROSS = np.cross(np.eye(3)[:, None], np.eye(3)[None]).transpose(0, 2, 1).reshape(3, 9)
 
 
-def motion(kind: Array, direction: Array, origin: Array, value: Array, pitch: Array) -> Array:
+def motion(joint: Array, direction: Array, origin: Array, value: Array, pitch: Array) -> Array:
     """Poses (..., 4, 4) of joints at `value`, in degrees or metres. The arguments broadcast."""
-    still = kind == FIXED
-    turn = np.where(kind == SCREW, FULL_TURN * value / pitch, np.where(still | (kind == PRISMATIC), 0.0, value))
+    still = joint == FIXED
+    turn = np.where(joint == SCREW, FULL_TURN * value / pitch, np.where(still | (joint == PRISMATIC), 0.0, value))
     angle = np.radians(turn)[..., None, None]
     direction, origin = (np.where(np.isnan(v), 0.0, v) for v in (direction, origin))
     cross = (direction @ _CROSS).reshape(*direction.shape, 3)
     change = np.sin(angle) * cross + (1 - np.cos(angle)) * (cross @ cross)
     pose = np.zeros((*change.shape[:-2], 4, 4))
     pose[..., :3, :3] = change
-    pose[..., :3, 3] = np.where(slides(kind), value, 0.0)[..., None] * direction - (change * origin[..., None, :]).sum(
+    pose[..., :3, 3] = np.where(slides(joint), value, 0.0)[..., None] * direction - (change * origin[..., None, :]).sum(
         -1
     )
     return pose + np.eye(4)
@@ -33,20 +33,38 @@ def poses(layout: Layout, values: Array) -> Array:
     return result
 
 
+def leaders(layout: Layout) -> tuple[Array, Array]:
+    """For each part, the part whose control moves it, which may be itself, and the ratio of their values."""
+    leader, ratio = np.arange(layout.count), np.ones(layout.count)
+    while (follows := layout.leader[leader] >= 0).any():
+        ratio = np.where(follows, ratio * layout.ratio[leader], ratio)
+        leader = np.where(follows, layout.leader[leader], leader)
+    return leader, ratio
+
+
+def coupled(layout: Layout, values: Array) -> Array:
+    """Joint values (..., N) in which each joint that follows another has the value that its leader gives it."""
+    leader, ratio = leaders(layout)
+    return values[..., leader] * ratio
+
+
 def open_values(layout: Layout) -> Array:
     """Each joint's value when fully open. A continuous joint makes one turn."""
-    return np.where(layout.joint == CONTINUOUS, FULL_TURN, np.where(layout.joint == FIXED, 0.0, layout.travel))
+    own = np.where(layout.joint == CONTINUOUS, FULL_TURN, np.where(layout.joint == FIXED, 0.0, layout.travel))
+    return coupled(layout, own)
 
 
 def stages(asset: Asset) -> list[int]:
-    """For each part, how many rounds of doors must open before it."""
-    stage = {part.name: 0 for part in asset.parts}
+    """For each part, how many rounds of doors must open before it. Coupled joints share a round."""
+    control = {part.name: asset.leader(part)[0].name for part in asset.parts}
+    waits = {(control[part.name], control[door]) for part in asset.parts for door in part.after or ()}
+    stage = dict.fromkeys(control, 0)
     for _ in asset.parts:
-        following = {part.name: max((stage[name] + 1 for name in part.after or ()), default=0) for part in asset.parts}
-        if following == stage:
+        late = [(name, stage[door] + 1) for name, door in waits if name != door and stage[name] <= stage[door]]
+        if not late:
             break
-        stage = following
-    return list(stage.values())
+        stage |= dict(sorted(late))
+    return [stage[name] for name in control.values()]
 
 
 def opening(asset: Asset, amount: float | Array) -> Array:

@@ -1,36 +1,41 @@
 """The boxes and joints of an asset as arrays, for the network and for geometry."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .types import CATEGORIES, JOINT_TYPES, LABELS, Asset, Box, Joint, Part
+from .types import JOINT_TYPES, Asset, Box, Joint, Part
 
 Array = NDArray[Any]
 
-BASE, DOOR, DRAWER, TRAY, SHELF, KNOB, WHEEL, HANDLE, OTHER = range(len(LABELS))
 FIXED, REVOLUTE, PRISMATIC, CONTINUOUS, SCREW = range(len(JOINT_TYPES))
-STORAGE, TABLE, FRIDGE, DISHWASHER, SAFE, OVEN, WASHER, MICROWAVE, OTHER_CATEGORY = range(len(CATEGORIES))
+UNKNOWN = ""  # a category or label that is left open
 DEFAULT_PITCH = 0.01
 
 
 @dataclass
 class Layout:
-    """N parts, with -1 or NaN for unknown values. A batch has one more leading axis on every field."""
+    """N parts, with UNKNOWN, -1 or NaN for unknown values. A batch has one more leading axis on every field."""
 
-    category: Array  # ()
+    category: Array  # () a word
     size: Array  # (3,) of the root
     parent: Array  # (N,)
-    label: Array  # (N,)
+    label: Array  # (N,) words
     joint: Array  # (N,) joint type
     box: Array  # (N, 2, 3) min and max
     direction: Array  # (N, 3) unit length
     origin: Array  # (N, 3)
     travel: Array  # (N,) the open end of the range, signed
     pitch: Array  # (N,)
+    leader: Array = field(default_factory=lambda: np.zeros(0))  # (N,) the part whose joint this one follows, or -1
+    ratio: Array = field(default_factory=lambda: np.zeros(0))  # (N,) of its value to the leader's
+
+    def __post_init__(self) -> None:
+        if not self.leader.size:
+            self.leader, self.ratio = np.full_like(self.parent, -1), np.ones(self.parent.shape)
 
     @property
     def count(self) -> int:
@@ -54,7 +59,15 @@ class Layout:
 
     def __getitem__(self, rows: Any) -> "Layout":
         """A copy of some rows of a batch."""
-        return Layout(*(np.array(getattr(self, name)[rows]) for name in _FIELDS))
+        return Layout(*(np.array(values[rows], values.dtype) for values in vars(self).values()))
+
+    def subset(self, parts: Sequence[int]) -> "Layout":
+        """A copy of some parts of a single layout, in this order. A parent or leader that is left out becomes -1."""
+        chosen, place = list(parts), np.full(self.count + 1, -1)
+        place[chosen] = np.arange(len(chosen))
+        result = Layout(self.category.copy(), self.size.copy(), *(getattr(self, name)[chosen] for name in PART_FIELDS))
+        result.parent, result.leader = place[result.parent], place[result.leader]
+        return result
 
     def copy(self) -> "Layout":
         """A copy that shares no array."""
@@ -82,15 +95,24 @@ class Layout:
         along = np.linalg.norm(self.direction * scale, axis=-1) if np.ndim(scale) else scale
         moved.travel = np.where(slides(self.joint), self.travel * along, self.travel)
         moved.pitch = self.pitch * along
+        if (follows := self.leader >= 0).any():
+            stretch = np.where(slides(self.joint), along, 1.0)
+            moved.ratio = np.where(follows, self.ratio * stretch / stretch[self.leader], 1.0)
         return moved
 
 
-_FIELDS = [field.name for field in fields(Layout)]
+_FIELDS = [each.name for each in fields(Layout)]
+PART_FIELDS = [name for name in _FIELDS if name not in ("category", "size")]
 
 
-def slides(kind: Array) -> Array:
+def words(values: Any) -> Array:
+    """A category, or labels, as a layout holds them."""
+    return np.array(values, object)
+
+
+def slides(joint: Array) -> Array:
     """Whether joints are measured in metres."""
-    return (kind == PRISMATIC) | (kind == SCREW)
+    return (joint == PRISMATIC) | (joint == SCREW)
 
 
 def stack(layouts: Sequence[Layout]) -> Layout:
@@ -112,16 +134,18 @@ def to_layout(asset: Asset) -> Layout:
     size = [value if isinstance(value, int | float) else np.nan for value in asset.size or blank]
     root = asset.root.box
     return Layout(
-        category=np.array(CATEGORIES.index(asset.category) if asset.category else -1),
+        category=words(asset.category or UNKNOWN),
         size=np.subtract(root.max, root.min, dtype=float) if root else np.array(size, float),
         parent=np.array([index.get(part.parent, -1) for part in parts]),
-        label=np.array([LABELS.index(part.label) if part.label else -1 for part in parts]),
+        label=words([part.label or UNKNOWN for part in parts]),
         joint=np.array([JOINT_TYPES.index(joint.type) if joint.type else -1 for joint in joints]),
         box=box,
         direction=unit(np.array([joint.direction or blank for joint in joints], float)),
         origin=np.array([joint.origin or blank for joint in joints], float),
         travel=np.array([sum(joint.range) if joint.range else np.nan for joint in joints], float),
         pitch=np.array([joint.pitch or np.nan for joint in joints], float),
+        leader=np.array([index[joint.follows.part] if joint.follows else -1 for joint in joints]),
+        ratio=np.array([joint.follows.ratio if joint.follows else 1 for joint in joints], float),
     )
 
 
@@ -133,11 +157,11 @@ def to_asset(layout: Layout, request: Asset | None = None) -> Asset:
     direction = np.round(layout.direction, 9) + 0.0
     parts = []
     for i, part in enumerate(request.parts):
-        kind, given, travel = layout.joint[i], part.joint, round(float(layout.travel[i]), digits)
-        joint = replace(given, type=JOINT_TYPES[kind])
-        if kind != FIXED:
-            limits = None if kind == CONTINUOUS else (min(travel, 0.0), max(travel, 0.0))
-            pitch = round(float(layout.pitch[i]), digits) if kind == SCREW else None
+        moves, given, travel = layout.joint[i], part.joint, round(float(layout.travel[i]), digits)
+        joint = replace(given, type=JOINT_TYPES[moves])
+        if moves != FIXED:
+            limits = None if moves == CONTINUOUS else (min(travel, 0.0), max(travel, 0.0))
+            pitch = round(float(layout.pitch[i]), digits) if moves == SCREW else None
             joint = replace(
                 joint,
                 direction=given.direction or tuple(direction[i].tolist()),
@@ -146,13 +170,12 @@ def to_asset(layout: Layout, request: Asset | None = None) -> Asset:
                 pitch=given.pitch or pitch,
             )
         bounds = part.box or Box(tuple(box[i, 0].tolist()), tuple(box[i, 1].tolist()))
-        parts.append(replace(part, label=LABELS[layout.label[i]], box=bounds, joint=joint))
+        parts.append(replace(part, label=layout.label[i], box=bounds, joint=joint))
     extent = np.round(box[layout.root, 1] - box[layout.root, 0], digits).tolist()
     size = tuple(
         v if isinstance(v, int | float) else e for v, e in zip(request.size or [None] * 3, extent, strict=True)
     )
-    category = CATEGORIES[layout.category] if layout.category >= 0 else None
-    return replace(request, category=request.category or category, size=size, parts=tuple(parts))
+    return replace(request, category=request.category or layout.category.item() or None, size=size, parts=tuple(parts))
 
 
 def default_names(labels: Sequence[str]) -> list[str]:
@@ -164,6 +187,6 @@ def default_names(labels: Sequence[str]) -> list[str]:
 
 
 def _named(layout: Layout) -> Asset:
-    names = default_names([LABELS[label] for label in layout.label])
+    names = default_names(layout.label.tolist())
     parents = [names[parent] if parent >= 0 else None for parent in layout.parent]
     return Asset(parts=tuple(Part(name, parent, joint=Joint()) for name, parent in zip(names, parents, strict=True)))

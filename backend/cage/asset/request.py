@@ -2,22 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..errors import CageError
 from .layout import default_names
-from .types import GENERATED_CATEGORIES, LABELS, MAX_GENERATED_PARTS, Asset, Part
+from .types import MAX_GENERATED_PARTS, Asset, Joint, Part
 from .validate import validate
+
+_FAVOUR_COMMON = 1.2  # the power of a graph's frequency with which it is drawn
+
+
+class Graph(NamedTuple):
+    """A tree that a model was trained on, and how often it was seen."""
+
+    category: str
+    parents: Sequence[int]
+    labels: Sequence[str]
+    seen: int
 
 
 def check_request(request: Asset) -> None:
     """Refuse what no seed could generate."""
-    if request.category == "Other":
-        raise CageError(
-            f"category 'Other' cannot be generated; choose from {', '.join(GENERATED_CATEGORIES)} or leave it out"
-        )
     if not request.parts:
         return
     if len(request.parts) > 4 * MAX_GENERATED_PARTS:
@@ -39,7 +46,7 @@ def check_request(request: Asset) -> None:
                 )
 
 
-def resolve(request: Asset, seed: int, graphs: Sequence[Any]) -> Asset:
+def resolve(request: Asset, seed: int, graphs: Sequence[Graph]) -> Asset:
     """Draw the graph if there is none, then part counts and sizes within their ranges."""
     request, rng = depth_first(request), np.random.default_rng([seed, 0])
     parts = _repeated(request.parts, rng) if request.parts else _drawn(request.category, rng, graphs)
@@ -77,14 +84,13 @@ def _within(value: Any, rng: np.random.Generator) -> Any:
     return min(max(round(rng.uniform(*value), 4), value[0]), value[1]) if isinstance(value, tuple) else value
 
 
-def _drawn(category: str | None, rng: np.random.Generator, graphs: Sequence[Any]) -> tuple[Part, ...]:
-    usable = [graph for graph in graphs if len(graph[1]) > 1 and graph[0] < len(GENERATED_CATEGORIES)]
-    usable = [graph for graph in usable if category in (None, GENERATED_CATEGORIES[graph[0]])]
+def _drawn(category: str | None, rng: np.random.Generator, graphs: Sequence[Graph]) -> tuple[Part, ...]:
+    usable = [graph for graph in graphs if len(graph.parents) > 1 and category in (None, graph.category)]
     if not usable:
         raise CageError(f"the model knows no graph for {category or 'any category'}; list the parts")
-    weights = np.array([graph[3] for graph in usable], float) ** 1.2
-    _, parents, labels, _ = usable[rng.choice(len(usable), p=weights / weights.sum())]
-    return graph_request(category, parents, [LABELS[label] for label in labels]).parts
+    weights = np.array([graph.seen for graph in usable], float) ** _FAVOUR_COMMON
+    graph = usable[rng.choice(len(usable), p=weights / weights.sum())]
+    return graph_request(category, graph.parents, graph.labels).parts
 
 
 def _span(part: Part) -> tuple[int, int]:
@@ -124,6 +130,17 @@ def _repeated(parts: tuple[Part, ...], rng: np.random.Generator) -> tuple[Part, 
                 add(part.name, part.name + ending, ending)
 
     add(None, None, "")
+    endings = {copy: copy.removeprefix(name) for name, own in copies.items() for copy in own}
+
+    def follower(part: Part) -> Joint:
+        """A copy follows the leader that was copied with it, or else the first."""
+        follows = part.joint.follows
+        if follows is None or not copies[follows.part]:
+            return replace(part.joint, follows=None)
+        own = [name for name in copies[follows.part] if f"{endings[part.name]}_".startswith(f"{endings[name]}_")]
+        return replace(part.joint, follows=replace(follows, part=(own or copies[follows.part])[0]))
+
     return tuple(
-        replace(part, after=part.after and tuple(copy for name in part.after for copy in copies[name])) for part in made
+        replace(part, after=part.after and tuple(c for name in part.after for c in copies[name]), joint=follower(part))
+        for part in made
     )

@@ -1,4 +1,4 @@
-"""Each joint's free range, alone and with the others at any opening, and which doors must open first."""
+"""Each joint's free range, alone and with the others at any opening."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,7 +7,6 @@ import numpy as np
 
 from . import boxes
 from . import layout as ids
-from .faces import part_faces, swing_boxes
 from .kinematics import motion
 from .layout import Array, Layout
 from .types import Asset
@@ -39,23 +38,6 @@ def free_steps(invalid: Callable[[Array], Array], most: int, chunk: int | None =
     return most
 
 
-def find_after(layout: Layout) -> After:
-    """For each moving part that lies behind doors, those doors."""
-    moving = (layout.joint == ids.REVOLUTE) | (layout.joint == ids.PRISMATIC)
-    doors = np.flatnonzero(moving & (layout.label == ids.DOOR))
-    if not len(doors):
-        return {}
-    faces, after = part_faces(layout), After()
-    for door in doors.tolist():
-        box = faces[door].local(layout.box)
-        shared, depth = boxes.common(box, box[door]), box[:, :, 1]
-        behind = (shared[:, 0] > TOUCH) & (shared[:, 2] > TOUCH) & (depth[:, 0] >= depth[door, 1] - TOUCH)
-        for index in np.flatnonzero(behind & moving & (layout.parent == layout.parent[door])).tolist():
-            if faces[index] == faces[door]:
-                after.setdefault(index, []).append(door)
-    return after
-
-
 def with_after(asset: Asset, after: After) -> Asset:
     """The asset with these `after` lists."""
     names = [part.name for part in asset.parts]
@@ -66,9 +48,12 @@ def with_after(asset: Asset, after: After) -> Asset:
     return replace(asset, parts=tuple(parts))
 
 
-def sweep(layout: Layout, after: After, locked: Array, floor: float | None) -> Sweep:
-    """Cut the ranges that are not `locked` until no two parts can meet. Siblings are compared from the leaves up."""
-    result, shape = Sweep(layout.travel.copy(), {}, []), swing_boxes(layout)
+def sweep(layout: Layout, after: After, locked: Array, floor: float | None, nested: Array) -> Sweep:
+    """Cut the ranges that are not `locked` until no two parts can meet. Siblings are compared from the leaves up.
+
+    `nested` (N, N) marks the pairs that never collide, because one is hollow and holds the other.
+    """
+    result, shape = Sweep(layout.travel.copy(), {}, []), layout.box.copy()
     limited = (layout.joint != ids.FIXED) & (layout.joint != ids.CONTINUOUS)
     parents = set(layout.parent[limited].tolist())
     for parent in reversed([index for index in layout.subtree(layout.root) if index in parents]):
@@ -82,7 +67,8 @@ def sweep(layout: Layout, after: After, locked: Array, floor: float | None) -> S
                 (reach[:, :, 0, 2].min(1) < floor - TOUCH) & ~locked[top] & (layout.joint[top] == ids.REVOLUTE)
             ):
                 _cut(steps, result, top[member], _FLOOR, reach[member, :, 0, 2] < floor - TOUCH)
-        _resolve(layout, _collisions(box, pose, reach, top), steps, after, locked, result)
+        pairs = (top[:, None] < top) & ~nested[part][:, part]
+        _resolve(layout, _collisions(box, pose, reach, top, pairs), steps, after, locked, result)
         for member, (index, mover) in enumerate(members):
             shape[index] = boxes.around(reach[member, : steps[mover] + 1]) if parent != layout.root else shape[index]
             result.travel[mover] = layout.travel[mover] * (steps[mover] / STEPS if limited[mover] else 1)
@@ -104,10 +90,10 @@ def _states(layout: Layout, closed: Array, part: Array, top: Array) -> tuple[Arr
     return boxes.grown(box, margin[..., None, None]), pose
 
 
-def _collisions(box: Array, pose: Array, reach: Array, top: Array) -> dict[tuple[int, int], Array]:
+def _collisions(box: Array, pose: Array, reach: Array, top: Array, pairs: Array) -> dict[tuple[int, int], Array]:
     """For siblings a and b, a table [step of a, step of b] of where anything on them meets."""
     whole = np.stack([reach[:, :, 0].min(1), reach[:, :, 1].max(1)], 1)
-    first, second = np.nonzero(boxes.meet(whole[:, None], whole[None], TOUCH) & (top[:, None] < top[None]))
+    first, second = np.nonzero(boxes.meet(whole[:, None], whole[None], TOUCH) & pairs)
     tables: dict[tuple[int, int], Array] = {}
     if not len(first):
         return tables

@@ -43,7 +43,7 @@ def of_data(assets: Iterable[Asset]) -> tuple[str, ...]:
 
 def made_by(asset: Asset, model_hash: str, terms: Sequence[str]) -> Asset:
     """The asset with its model on record, and that model's terms in its licence."""
-    asset = replace(asset, made_from=(asset.made_from or {}) | {"model": model_hash, "terms": list(terms)})
+    asset = replace(asset, made_from={**(asset.made_from or {}), "model": model_hash, "terms": list(terms)})
     return replace(asset, licence=licence_of(asset)) if terms else asset
 
 

@@ -1,21 +1,24 @@
-"""An asset, or a request for one: the same types, with `None` for what is left out."""
+"""An asset, or a request for one: the same types, with `None` for what is left out.
+
+The annotations are the format: the JSON reader and the JSON Schema both come from them.
+"""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
+
+from .provenance import Provenance
+from .rules import NAME, POSITIVE, TEXT, WHOLE, Entries, WordOf, or_span, triple, word
 
 FORMAT = 1
+MAX_PARTS = 4096
 MAX_GENERATED_PARTS = 32
-
-GENERATED_CATEGORIES = (
-    "StorageFurniture", "Table", "Refrigerator", "Dishwasher", "Safe", "Oven", "WashingMachine", "Microwave",
-)  # fmt: skip
-CATEGORIES = (*GENERATED_CATEGORIES, "Other")
-GENERATED_LABELS = ("base", "door", "drawer", "tray", "shelf", "knob", "wheel", "handle")
-LABELS = (*GENERATED_LABELS, "other")
 JOINT_TYPES = ("fixed", "revolute", "prismatic", "continuous", "screw")
 
 Vec3 = tuple[float, float, float]
 Span = tuple[float, float]
+Name = Annotated[str, NAME]
+Text = Annotated[str, TEXT]
+Extras = Annotated[Any, "Free data"]
 
 
 @dataclass(frozen=True)
@@ -24,60 +27,70 @@ class Box:
 
     min: Vec3
     max: Vec3
-    extras: Any = None
+    extras: Extras = None
+
+
+@dataclass(frozen=True)
+class Follows:
+    """The joint's value is `ratio` times that of `part`, and it has no control of its own."""
+
+    part: Name
+    ratio: float = 1.0
+    extras: Extras = None
 
 
 @dataclass(frozen=True)
 class Joint:
     """How a part moves against its parent. Zero is closed."""
 
-    type: str | None = None
-    direction: Vec3 | None = None
-    origin: Vec3 | None = None
-    range: Span | None = None
-    pitch: float | None = None
-    value: float | None = None
-    extras: Any = None
+    type: Annotated[str | None, word(JOINT_TYPES)] = None
+    direction: Annotated[Vec3 | None, "The axis, by the right-hand rule"] = None
+    origin: Annotated[Vec3 | None, "A point on the axis"] = None
+    range: Annotated[Span | None, "[0, open] or [open, 0], in degrees or metres"] = None
+    pitch: Annotated[float | None, "Metres a turn, for a screw"] = None
+    value: Annotated[float | None, "Where rigging found the joint"] = None
+    extras: Extras = None
+    follows: Follows | None = None
 
 
 @dataclass(frozen=True)
 class Part:
     """One rigid piece."""
 
-    name: str
-    parent: str | None = None
-    label: str | None = None
+    name: Name
+    parent: Name | None = None
+    label: Annotated[str | None, WordOf("labels")] = None
     box: Box | None = None
     joint: Joint = field(default_factory=Joint)
-    after: tuple[str, ...] | None = None
-    mesh: str | None = None
-    count: int | tuple[int, int] | None = None
-    extras: Any = None
+    after: Annotated[tuple[Name, ...] | None, "The doors that must be open before this part moves"] = None
+    mesh: Annotated[str | None, TEXT, "builtin:<design> or library:<folder>#<part>"] = None
+    count: Annotated[int | tuple[int, int] | None, or_span(WHOLE), "Repeats the part with its children"] = None
+    extras: Extras = None
 
 
 @dataclass(frozen=True)
 class Physics:
     """Settings for simulators. `mass` and `friction` multiply the computed values."""
 
-    base: str | None = None
-    mass: float | Span | None = None
-    friction: float | Span | None = None
-    extras: Any = None
+    base: Annotated[str | None, word(("fixed", "free"))] = None
+    mass: Annotated[float | Span | None, or_span(POSITIVE)] = None
+    friction: Annotated[float | Span | None, or_span(POSITIVE)] = None
+    extras: Extras = None
 
 
 @dataclass(frozen=True)
 class Asset:
-    """A tree of parts and its look."""
+    """A tree of parts and its look. Lengths are in metres; Z is up, and the front faces -Y."""
 
-    category: str | None = None
-    size: tuple[float | Span | None, ...] | None = None
-    parts: tuple[Part, ...] = ()
-    style: str | None = None
-    materials: dict[str, str] | None = None
+    category: Annotated[str | None, WordOf("categories")] = None
+    size: Annotated[tuple[float | Span | None, ...] | None, triple(or_span(POSITIVE)), "The root's extent"] = None
+    parts: Annotated[tuple[Part, ...], Entries("part", MAX_PARTS)] = ()
+    style: Text | None = None
+    materials: Annotated[dict[str, Text] | None, "For each slot a material, or a colour as #rrggbb"] = None
     physics: Physics | None = None
-    licence: str | None = None
-    made_from: dict[str, Any] | None = None
-    extras: Any = None
+    licence: Text | None = None
+    made_from: Provenance | None = None
+    extras: Extras = None
 
     @property
     def root(self) -> Part:
@@ -87,3 +100,10 @@ class Asset:
     def part(self, name: str) -> Part:
         """The part of that name."""
         return next(part for part in self.parts if part.name == name)
+
+    def leader(self, part: Part) -> tuple[Part, float]:
+        """The part whose control moves this one, which may be itself, and the ratio of their values."""
+        ratio = 1.0
+        while follows := part.joint.follows:
+            part, ratio = self.part(follows.part), ratio * follows.ratio
+        return part, ratio

@@ -7,6 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 from ..errors import CageError, about
 from .types import Asset, Joint, Part
 
+_ROUNDING = 1e-4  # stored ranges have six digits
+
 
 def validate(asset: Asset) -> Asset:
     """Return the asset if its parts form one tree and each is possible."""
@@ -20,9 +22,16 @@ def validate(asset: Asset) -> Asset:
             for name in part.after or ():
                 if name not in names:
                     raise CageError(f"after: {name!r} does not exist")
+            if part.joint.follows and part.joint.follows.part not in names:
+                raise CageError(f"follows: {part.joint.follows.part!r} does not exist")
             _check_part(part)
     _acyclic({part.name: [part.parent] if part.parent else [] for part in asset.parts}, "parents")
     _acyclic({part.name: list(part.after or ()) for part in asset.parts}, "`after` lists")
+    leaders = {part.name: [part.joint.follows.part] for part in asset.parts if part.joint.follows}
+    _acyclic(leaders, "joints that follow each other")
+    for name in leaders:
+        with about(f"part {name!r}: follows"):
+            _check_follower(asset, asset.part(name))
     roots = [part.name for part in asset.parts if part.parent is None]
     if len(roots) > 1:
         raise CageError(f"parts {roots[0]!r} and {roots[1]!r} both have no parent; an asset has one root")
@@ -56,6 +65,23 @@ def _check_joint(joint: Joint) -> None:
             raise CageError("a range is [0, open] or [open, 0], with the smaller number first")
     if joint.pitch is not None and (joint.pitch == 0 or joint.type not in (None, "screw")):
         raise CageError("only a screw has a pitch, and it is not zero")
+
+
+def _check_follower(asset: Asset, part: Part) -> None:
+    (leader, ratio), joint = asset.leader(part), part.joint
+    assert joint.follows
+    if not ratio:
+        raise CageError("the ratio must not be zero")
+    for each in (part, asset.part(joint.follows.part)):
+        if each.parent is None or each.joint.type == "fixed":
+            raise CageError(f"{each.name!r} cannot move")
+    if leader.joint.type == "continuous" and joint.type not in (None, "continuous"):
+        raise CageError(f"{leader.name!r} turns without end, so this joint must be continuous too")
+    if joint.range and leader.joint.range and joint.type != "continuous":
+        reached = ratio * sum(leader.joint.range)
+        slack = _ROUNDING * (abs(reached) + abs(ratio) + 1)
+        if not joint.range[0] - slack <= reached <= joint.range[1] + slack:
+            raise CageError(f"{leader.name!r} takes it to {reached:g}, which is outside its range")
 
 
 def require_complete(asset: Asset) -> Asset:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..asset.schema import read_asset
 from ..asset.types import Asset
 from ..files import atomic
+from ..formats.native import read_asset
 from ..formats.table import FORMATS
 from .settings import asset_folder
 

@@ -100,6 +100,8 @@ def _parser() -> argparse.ArgumentParser:
     sub = command("convert", "Make a model file from the CAGE authors' Lightning checkpoint.", "out")
     sub.add_argument("checkpoint", type=Path)
     sub.add_argument("--heads", type=_count, default=8)
+
+    command("schema", "Print the JSON Schema of requests and assets.")
     return parser
 
 

@@ -13,10 +13,10 @@ from ..bulk.index import Line
 from ..bulk.results import Results
 from ..bulk.run import conflict_error, generate_all
 from ..bulk.settings import Settings
+from ..catalog.look import check_look
 from ..errors import CageError, about
 from ..formats.requests import read_requests
 from ..formats.save import parse_formats
-from ..meshes.styles import check_look
 from . import warn
 
 _FEW = 20  # assets, up to which a run shows notes and no progress bar

@@ -7,12 +7,12 @@ from tqdm import tqdm
 
 from ..asset.layout import to_asset
 from ..asset.mesh import Built
-from ..corpus import corpus_layout
-from ..corpus.extras import extra_object
 from ..files import require_new
 from ..formats.library import asset_folders, read_built, select
 from ..meshes.dress import dress
 from ..rigging.learn import learn
+from ..training.corpus import corpus_layout
+from ..training.extras import extra_object
 from . import warn
 
 _OBJECTS = 500

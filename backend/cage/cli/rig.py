@@ -3,11 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from ..api import Generator
+from ..api import Generator, rig_file
 from ..errors import CageError, about
 from ..files import require_new
 from ..formats.save import parse_formats, save
-from ..rigging.rig import rig_file
 from . import warn
 
 

@@ -5,22 +5,17 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from ..asset.layout import OTHER, OTHER_CATEGORY, Layout, to_layout
+from ..asset.layout import Layout, to_layout
 from ..asset.terms import of_data
 from ..asset.types import MAX_GENERATED_PARTS
 from ..errors import CageError
 from ..formats.library import asset_folders, read_complete, select
 from ..model.config import FINE_TUNING, PRESETS, read_config
+from ..model.vocabulary import Vocabulary
 from . import warn
 
 
-def _learnable(layout: Layout) -> bool:
-    return bool(
-        layout.count <= MAX_GENERATED_PARTS and 0 <= layout.category < OTHER_CATEGORY and layout.label.max() < OTHER
-    )
-
-
-def _data(options: Namespace) -> tuple[list[Layout], tuple[str, ...]]:
+def _data(options: Namespace, words: Vocabulary) -> tuple[list[Layout], tuple[str, ...]]:
     """The layouts to train on, and their terms."""
     if not options.data:
         if options.split:
@@ -29,20 +24,19 @@ def _data(options: Namespace) -> tuple[list[Layout], tuple[str, ...]]:
     every = [
         read_complete(folder) for folder in select(asset_folders(options.data), options.split, ["train"], warn).values()
     ]
-    usable = [(asset, layout) for asset in every if _learnable(layout := to_layout(asset))]
+    small = [asset for asset in every if len(asset.parts) <= MAX_GENERATED_PARTS]
+    usable = [(asset, layout) for asset in small if words.covers(layout := to_layout(asset))]
+    flaws = f"a category or label that the model lacks, several carcasses, or more than {MAX_GENERATED_PARTS} parts"
     if not usable:
-        raise CageError(
-            f"{options.data}: no object has one of the eight categories, the eight labels and at most 32 parts"
-        )
+        raise CageError(f"{options.data}: every object has {flaws}")
     if len(usable) < len(every):
-        warn(f"left out {len(every) - len(usable)} objects with another category or label, or with more than 32 parts")
+        warn(f"left out {len(every) - len(usable)} objects with {flaws}")
     return [layout for _, layout in usable], of_data(asset for asset, _ in usable)
 
 
 def run(options: Namespace) -> int:
-    layouts, terms = _data(options)
     from ..model.store import load_model
-    from ..training.loop import train
+    from ..training.loop import train, vocabulary_of
 
     start = options.init and load_model(None if options.init == Path("shipped") else options.init)
     net, config = PRESETS[options.preset or (start.net.config.design if start else "fast")]
@@ -56,6 +50,7 @@ def run(options: Namespace) -> int:
         raise CageError(f"{options.init}: its network differs from the one that the preset and settings ask for")
     if not (net.local_attention or net.global_attention or net.graph_attention):
         raise CageError("the network needs at least one kind of attention")
+    layouts, terms = _data(options, vocabulary_of(options.out, start or net))
     report = None
     if os.environ.get("RANK", "0") == "0":
         from ..training.log import TensorBoardLog

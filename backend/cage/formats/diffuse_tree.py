@@ -8,15 +8,17 @@ from typing import Any
 import numpy as np
 
 from ..asset import layout as ids
-from ..asset.frames import TO_Y_UP, turned
+from ..asset.frames import TO_Y_UP, normalised, turned
 from ..asset.kinematics import open_values
 from ..asset.mesh import Built
 from ..asset.request import graph_request
-from ..asset.schema import choose, from_json, to_json
-from ..asset.sizes import normalised
-from ..asset.types import CATEGORIES, JOINT_TYPES, Asset
+from ..asset.rules import choose
+from ..asset.schema import to_json
+from ..asset.types import JOINT_TYPES, Asset
+from ..catalog.kinds import CATEGORIES, OTHER
 from ..errors import CageError
 from .links import Link, assemble
+from .native import from_json
 from .scene import Scene
 from .source import Source
 
@@ -45,7 +47,7 @@ def read_tree(document: Any, source: Source | None = None) -> Built:
                 _load(link, source, node.get("objs", []) + node.get("attach_objs", []))
         meta = document.get("meta", {})
         return assemble(
-            list(links.values()), meta.get("obj_cat", "Other"), meta.get("licence", "as its source dataset")
+            list(links.values()), meta.get("obj_cat", OTHER.category), meta.get("licence", "as its source dataset")
         )
 
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from ..asset.frames import FROM_Y_UP
 from ..asset.mesh import Built, Shape
-from ..asset.schema import read_asset
 from ..asset.types import Asset
 from ..asset.validate import require_complete
 from ..errors import CageError, about, some_of
 from ..files import atomic, file_hash, read_json
+from .native import read_asset
 from .source import Source
 
 _HASHES = ".hashes"

@@ -7,12 +7,18 @@ import numpy as np
 from ..asset import layout as ids
 from ..asset.frames import FROM_Y_UP, turned
 from ..asset.kinematics import motion
-from ..asset.layout import Array, Layout, to_asset, unit
+from ..asset.layout import Array, Layout, to_asset, unit, words
 from ..asset.mesh import Built, Mesh, Shape, extent_of
-from ..asset.sizes import typical_size
-from ..asset.sweep import find_after, with_after
-from ..asset.types import CATEGORIES, LABELS
+from ..asset.sweep import with_after
+from ..catalog import kinds
+from ..catalog.kind import Kind
+from ..catalog.labels import BASE, DOOR, DRAWER, GRASPED, KNOB, LABELS, OTHER, SHELF, TRAY, WHEEL, Label, Role
+from ..catalog.measures import TALLEST
 from ..errors import CageError
+
+_DOOR_WORDS = ("door", "glass", "mirror", "lid")
+_LARGEST_LEVER, _SMALLEST_TURNTABLE = 0.35, 0.25  # of the body
+_THIN, _UPRIGHT = 0.2, 0.9
 
 
 @dataclass(eq=False)
@@ -43,30 +49,31 @@ class Link:
         return found
 
 
-def _label(link: Link, extent: Array, body: Array, category: int) -> int:
+def _label(link: Link, extent: Array, body: Array, kind: Kind) -> Label:
     """Source names are often those of a sub-part, so motion and shape have a say."""
-    name, along = link.name, float(np.abs(unit(link.direction)) @ extent)
+    name, axis = link.name, np.abs(unit(link.direction))
     if link.parent is None:
-        return ids.BASE
+        return BASE
+    named = LABELS.get(name, OTHER)
     if link.joint == ids.FIXED:
-        return LABELS.index(name) if name in LABELS[1:] else ids.OTHER
-    if "wheel" in name:
-        return ids.WHEEL
-    for word in ("tray", "shelf"):
-        if word in name:
-            return LABELS.index(word)
+        return OTHER if named.role is Role.CARCASS else named
+    for label in (WHEEL, TRAY, SHELF):
+        if label.name in name:
+            return label
     if link.joint == ids.REVOLUTE:
-        if name in ("handle", "knob") and extent.max() < 0.35 * body.max():
-            return LABELS.index(name)
-        return ids.DOOR
+        return named if named.role in GRASPED and extent.max() < _LARGEST_LEVER * body.max() else DOOR
     if link.joint == ids.PRISMATIC:
-        sideways = int(np.abs(link.direction).argmax()) != int(extent.argmin()) and extent.min() < 0.2 * along
-        return ids.DOOR if sideways and any(word in name for word in ("door", "glass", "mirror", "lid")) else ids.DRAWER
-    return (
-        ids.TRAY
-        if category == ids.MICROWAVE and abs(unit(link.direction)[1]) > 0.9 and extent.max() > 0.25 * body.max()
-        else ids.KNOB
-    )
+        sideways = axis.argmax() != extent.argmin() and extent.min() < _THIN * (axis @ extent)
+        return DOOR if sideways and any(word in name for word in _DOOR_WORDS) else DRAWER
+    upright = axis[1] > _UPRIGHT
+    return TRAY if kind.has_turntable and upright and extent.max() > _SMALLEST_TURNTABLE * body.max() else KNOB
+
+
+def _real_scale(size: Array, kind: Kind) -> float:
+    """What brings a body nearest to the usual size of its kind."""
+    ratios = np.array(kind.size) / np.maximum(size, 0.1 * size.max())
+    scale = float(ratios.prod() ** (1 / 3))
+    return min((scale * float(ratios[2])) ** 0.5 if kind.height_is_fixed else scale, TALLEST / float(size.max()))
 
 
 def assemble(links: list[Link], category: str, licence: str | None = None) -> Built:
@@ -75,19 +82,19 @@ def assemble(links: list[Link], category: str, licence: str | None = None) -> Bu
     if sum(link.parent is None for link in links) != 1:
         raise CageError("its parts do not form one tree")
     box = np.array([extent_of(link.meshes) if link.box is None else link.box for link in links])
-    index = CATEGORIES.index(category) if category in CATEGORIES else ids.OTHER_CATEGORY
-    extent, kind = box[:, 1] - box[:, 0], np.array([link.joint for link in links])
+    kind = kinds.CATEGORIES.get(category, kinds.OTHER)
+    extent, joint = box[:, 1] - box[:, 0], np.array([link.joint for link in links])
     layout = Layout(
-        category=np.array(index),
+        category=words(kind.category),
         size=extent[0],
         parent=np.array([links.index(link.parent) if link.parent else -1 for link in links]),
-        label=np.array([_label(link, own, extent[0], index) for link, own in zip(links, extent, strict=True)]),
-        joint=kind,
+        label=words([_label(link, own, extent[0], kind).name for link, own in zip(links, extent, strict=True)]),
+        joint=joint,
         box=box,
         direction=unit(np.array([link.direction for link in links], float)),
         origin=np.array([link.origin for link in links], float),
         travel=np.array([link.limits[1] - link.limits[0] for link in links], float),
-        pitch=np.where(kind == ids.SCREW, ids.DEFAULT_PITCH, np.nan),
+        pitch=np.where(joint == ids.SCREW, ids.DEFAULT_PITCH, np.nan),
     )
     if not np.isfinite([*box.ravel(), *layout.direction.ravel(), *layout.origin.ravel(), *layout.travel]).all():
         raise CageError("holds a number that is not finite")
@@ -97,13 +104,10 @@ def assemble(links: list[Link], category: str, licence: str | None = None) -> Bu
         if link.joint != ids.FIXED and not link.direction.any():
             raise CageError(f"part {link.name!r}: its joint's direction is zero")
     layout = turned(layout, FROM_Y_UP)
-    ratios = typical_size(index) / np.maximum(layout.size, 0.1 * layout.size.max())
-    scale = float(ratios.prod() ** (1 / 3))
-    scale = (scale * float(ratios[2])) ** 0.5 if index == ids.TABLE else scale
-    scale = min(scale, 2.4 / float(layout.size.max()))
+    scale = _real_scale(layout.size, kind)
     offset = -scale * np.array([*layout.centre[0, :2], layout.box[:, 0, 2].min()])
     layout = layout.moved(scale, offset)
-    asset = replace(with_after(to_asset(layout), find_after(layout)), licence=licence)
+    asset = replace(with_after(to_asset(layout), kinds.structure_of(layout).after), licence=licence)
     shapes = {
         part.name: Shape(tuple(mesh.transformed(scale * FROM_Y_UP, offset) for mesh in link.meshes))
         for part, link in zip(asset.parts, links, strict=True)

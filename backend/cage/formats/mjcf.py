@@ -118,6 +118,11 @@ def _joints(element: Element, equality: Element, scene: Scene, body: Body, names
         if limits:
             joint.set("range", numbers(limits[0], max(limits[1], limits[0] + 1e-6)))
 
+    def couple(follower: str, leader: str, ratio: float) -> None:
+        SubElement(
+            equality, "joint", joint1=follower, joint2=leader, polycoef=numbers(0, ratio, 0, 0, 0), solref="0.005 1"
+        )
+
     if body.joint != ids.FIXED:
         add(
             name,
@@ -127,14 +132,10 @@ def _joints(element: Element, equality: Element, scene: Scene, body: Body, names
     if body.joint == ids.SCREW and given.pitch:
         turn = names.fresh(f"{name}_turn")
         add(turn, "hinge", None)
-        SubElement(
-            equality,
-            "joint",
-            joint1=name,
-            joint2=turn,
-            polycoef=numbers(0, given.pitch / math.tau, 0, 0, 0),
-            solref="0.005 1",
-        )
+        couple(name, turn, given.pitch / math.tau)
+    if given.follows:
+        leader, ratio = scene.coupling(body)
+        couple(name, names.parts[leader], ratio)
 
 
 def _colliders(element: Element, body: Body) -> None:

@@ -1,8 +1,39 @@
-"""Our own asset JSON."""
+"""Our own asset JSON, with the catalogue's words."""
 
-from ..asset.schema import dumps
-from .scene import Scene
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..asset.bodies import BodyTree
+from ..asset.schema import Reader, dumps
+from ..asset.types import Asset
+from ..catalog.kinds import CATEGORIES
+from ..catalog.labels import LABELS
+from ..errors import about
+from ..files import read_json
 
 
-def write(scene: Scene) -> bytes:
+@cache
+def _reader() -> Reader:
+    return Reader({"categories": CATEGORIES, "labels": LABELS})
+
+
+def from_json(document: Any) -> Asset:
+    """The checked asset or request that a JSON document describes."""
+    return _reader().read(document)
+
+
+def read_asset(path: str | Path) -> Asset:
+    """The asset or request in a JSON file."""
+    document = read_json(path)
+    with about(path):
+        return from_json(document)
+
+
+def json_schema() -> dict[str, Any]:
+    """The JSON Schema of assets and requests."""
+    return _reader().schema
+
+
+def write(scene: BodyTree) -> bytes:
     return dumps(scene.asset).encode()

@@ -10,8 +10,8 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from ..asset.schema import choose
-from ..asset.types import CATEGORIES
+from ..asset.rules import choose
+from ..catalog.kinds import CATEGORIES
 from ..errors import CageError, some_of
 from ..files import atomic, write_folder
 from ..locks import sole_writer

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from ..asset.request import check_request
-from ..asset.schema import from_json
 from ..asset.types import Asset
+from ..catalog.kinds import require_generated
 from ..errors import CageError, about
 from ..files import read_json
 from .diffuse_tree import read_graphs
+from .native import from_json
 
 
 def read_requests(path: Path) -> dict[str, Asset]:
@@ -24,5 +25,6 @@ def read_requests(path: Path) -> dict[str, Asset]:
         if not requests or not path.stem.strip("."):
             raise CageError("holds no request, or has no name")
         for request in requests.values():
+            require_generated(request.category)
             check_request(request)
     return requests

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from ..asset.colliders import with_colliders
 from ..asset.mesh import Built
-from ..asset.schema import choose, from_json, to_json
+from ..asset.rules import choose
+from ..asset.schema import to_json
 from ..errors import CageError
 from ..files import write_folder
+from .native import from_json
 from .scene import Scene
 from .table import FORMATS
 

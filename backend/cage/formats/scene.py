@@ -9,10 +9,12 @@ import numpy as np
 
 from ..asset import layout as ids
 from ..asset.bodies import Body, BodyTree
-from ..asset.faces import part_faces
-from ..asset.kinematics import perpendicular
+from ..asset.kinematics import leaders, perpendicular
 from ..asset.layout import Array
 from ..asset.mesh import Built, Collider, Material, Mesh
+from ..catalog.kinds import structure_of
+from ..catalog.labels import GRASPED, label_of
+from ..catalog.structure import Structure
 
 
 class Names:
@@ -53,16 +55,28 @@ class Scene(BodyTree):
 
     def grasp(self, body: Body) -> tuple[Array, Array] | None:
         """On a handle or knob, in its frame: a position, and axes with z as the approach and x along the grip."""
-        if self.layout.label[body.index] not in (ids.HANDLE, ids.KNOB):
+        if label_of(body.part.label).role not in GRASPED:
             return None
-        normal, extent = self._faces[body.index].normal, self.layout.extent[body.index]
+        normal, extent = self._structure.members[body.index].face.normal, self.layout.extent[body.index]
         along = np.eye(3)[(extent * (normal == 0)).argmax()]
         position = self.layout.centre[body.index] + normal * extent * 0.3 - body.position
         return position, np.stack([along, np.cross(-normal, along), -normal], 1)
 
     @cached_property
-    def _faces(self) -> list:
-        return part_faces(self.layout)
+    def _structure(self) -> Structure:
+        return structure_of(self.layout)
+
+    def coupling(self, body: Body, radians: bool = True) -> tuple[int, float]:
+        """The body whose control moves this one, which may be itself, and the ratio of their values."""
+        leader, ratio = (values[body.index] for values in self._leaders)
+        if radians:
+            own, theirs = np.where(ids.slides(self.layout.joint[[body.index, leader]]), 1.0, np.pi / 180)
+            ratio *= own / theirs
+        return int(leader), float(ratio)
+
+    @cached_property
+    def _leaders(self) -> tuple[Array, Array]:
+        return leaders(self.layout)
 
     def texture_file(self, data: bytes) -> str:
         """Store an image and return its name within the meshes folder."""

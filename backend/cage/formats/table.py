@@ -7,17 +7,25 @@ from typing import NamedTuple
 class Format(NamedTuple):
     module: str
     file: str  # within an asset folder
+    title: str
     meshes: bool = True
     physics: bool = True
+    ending: str = ""  # of a file that the user names, where `file`'s own would be ambiguous
+
+    @property
+    def suffix(self) -> str:
+        return self.ending or "." + self.file.partition(".")[2]
 
 
 FORMATS = {
-    "json": Format("native", "asset.json", meshes=False, physics=False),
-    "glb": Format("glb", "asset.glb", physics=False),
-    "urdf": Format("urdf", "asset.urdf"),
-    "mjcf": Format("mjcf", "asset.xml"),
-    "usd": Format("usd", "asset.usda"),
-    "diffuse_tree": Format("diffuse_tree", "object.json", meshes=False, physics=False),
+    "json": Format("native", "asset.json", "Asset JSON", meshes=False, physics=False),
+    "glb": Format("glb", "asset.glb", "glTF", physics=False),
+    "urdf": Format("urdf", "asset.urdf", "URDF"),
+    "mjcf": Format("mjcf", "asset.xml", "MJCF"),
+    "usd": Format("usd", "asset.usda", "USD Physics"),
+    "diffuse_tree": Format(
+        "diffuse_tree", "object.json", "diffuse_tree JSON", meshes=False, physics=False, ending=".tree.json"
+    ),
 }
 
 

@@ -98,15 +98,17 @@ def _joint(
 def _attach(robot: Element, scene: Scene, body: Body, names: Names) -> None:
     assert body.parent
     name, parent, given = names.parts[body.index], names.parts[body.parent.index], body.part.joint
+    leader, ratio = scene.coupling(body)
 
-    def moving(joint_name: str, kind: str, above: str, below: str, position: Array) -> Element:
+    def moving(joint_name: str, kind: str, above: str, below: str, position: Array, gear: float = 1.0) -> None:
         joint, drive = _joint(robot, joint_name, kind, above, below, position), scene.drive(body, kind != "prismatic")
         limits = zip(("lower", "upper"), given.range or (), strict=False) if kind != "continuous" else ()
         bounds = {key: numbers(math.radians(value) if kind == "revolute" else value) for key, value in limits}
         SubElement(joint, "axis", xyz=numbers(body.direction))
         SubElement(joint, "limit", bounds, effort=numbers(drive.effort), velocity=numbers(drive.velocity))
         SubElement(joint, "dynamics", damping=numbers(drive.damping), friction=numbers(drive.friction))
-        return joint
+        if joint_name != names.parts[leader]:
+            SubElement(joint, "mimic", joint=names.parts[leader], multiplier=numbers(ratio * gear), offset="0")
 
     if body.joint == ids.FIXED:
         _joint(robot, name, "fixed", parent, name, body.offset)
@@ -114,7 +116,6 @@ def _attach(robot: Element, scene: Scene, body: Body, names: Names) -> None:
         carrier, inertia = names.fresh(f"{name}_carrier"), scene.inertias[body.index]
         _inertial(SubElement(robot, "link", name=carrier), inertia.mass / 100, np.zeros(3), inertia.tensor / 100)
         moving(name, "prismatic", parent, carrier, body.offset)
-        turn = moving(names.fresh(f"{name}_turn"), "continuous", carrier, name, np.zeros(3))
-        SubElement(turn, "mimic", joint=name, multiplier=numbers(math.tau / given.pitch), offset="0")
+        moving(names.fresh(f"{name}_turn"), "continuous", carrier, name, np.zeros(3), math.tau / given.pitch)
     else:
         moving(name, str(given.type), parent, name, body.offset)

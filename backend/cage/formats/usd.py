@@ -172,9 +172,9 @@ def _joints(scene: Scene, body: Body, names: Names, prims: list[str]) -> list[st
     name, parent, given = names.parts[body.index], names.parts[body.parent.index], body.part.joint
     frame = _tuple(quaternion(np.eye(3) if body.joint == ids.FIXED else perpendicular(body.direction)))
 
-    def joint(
-        kind: str, own: str, above: str, below: str, offset: Array, limited: bool, mimic: Iterable[str] = ()
-    ) -> str:
+    leader, ratio = scene.coupling(body, radians=False)
+
+    def joint(kind: str, own: str, above: str, below: str, offset: Array, limited: bool, gear: float = 1.0) -> str:
         lines = [f"rel physics:body0 = <{_ROOT}/{above}>", f"rel physics:body1 = <{_ROOT}/{below}>"]
         lines += [f"point3f physics:localPos0 = {_tuple(offset)}", "point3f physics:localPos1 = (0, 0, 0)"]
         lines += [f"quatf physics:localRot{side} = {frame}" for side in (0, 1)]
@@ -193,8 +193,10 @@ def _joints(scene: Scene, body: Body, names: Names, prims: list[str]) -> list[st
             f"float drive:{mode}:physics:maxForce = {numbers(drive.effort)}",
             f"float physxJointAxis:{mode}:staticFrictionEffort = {numbers(drive.friction)}",
             f"float physxJointAxis:{mode}:dynamicFrictionEffort = {numbers(drive.friction)}",
-            *mimic,
         ]
+        if mimic := own != names.parts[leader]:
+            lines.append(f"rel physxMimicJoint:rotZ:referenceJoint = <{_ROOT}/Joints/{names.parts[leader]}>")
+            lines.append(f"float physxMimicJoint:rotZ:gearing = {numbers(-ratio * gear)}")
         schemas = [
             f"PhysicsDriveAPI:{mode}",
             f"PhysxJointAxisAPI:{mode}",
@@ -208,11 +210,7 @@ def _joints(scene: Scene, body: Body, names: Names, prims: list[str]) -> list[st
     carrier, inertia = names.fresh(f"{name}_carrier"), scene.inertias[body.index]
     mass = _mass(inertia.mass / 100, np.zeros(3), inertia.tensor / 100)
     prims.append(_prim("Xform", carrier, _placed(body.position) + mass, ["PhysicsRigidBodyAPI", "PhysicsMassAPI"]))
-    mimic = [
-        f"rel physxMimicJoint:rotZ:referenceJoint = <{_ROOT}/Joints/{name}>",
-        f"float physxMimicJoint:rotZ:gearing = {numbers(-360 / given.pitch)}",
-    ]
     return [
         joint("Prismatic", name, parent, carrier, body.offset, True),
-        joint("Revolute", names.fresh(f"{name}_turn"), carrier, name, np.zeros(3), False, mimic),
+        joint("Revolute", names.fresh(f"{name}_turn"), carrier, name, np.zeros(3), False, 360 / given.pitch),
     ]

@@ -1,134 +1,105 @@
-"""From requests to layouts: sample, refine, and draw again where a sample cannot be repaired."""
+"""From requests to assets without meshes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from ..asset import boxes
 from ..asset.layout import Layout, to_asset, to_layout
+from ..asset.provenance import Conflict, Provenance
 from ..asset.request import check_request, resolve
 from ..asset.schema import to_json
-from ..asset.sizes import scale_of, typical_size
 from ..asset.sweep import with_after
 from ..asset.terms import made_by
 from ..asset.types import Asset
+from ..catalog.kinds import kind_of, require_generated
+from ..catalog.labels import FITTINGS, playing
 from ..errors import CageError
-from .faults import Fault
-from .place import pinned_boxes, place, stand
-from .tidy import Refined, refine
+from .coupling import pin_types
+from .draw import Order, draw
+from .place import pinned_boxes
+from .units import draw_units, has_units, name_carcasses
 
 if TYPE_CHECKING:
     from ..model.sampler import Sampler
     from ..model.store import Model
 
-# Samples in each round, and the largest repair that the round accepts among ten parts.
-_ROUNDS = ((1, 0.3), (2, 0.45), (3, 0.8), (6, np.inf), (12, np.inf))
-_PATIENCE = 90  # parts sampled, after which any valid layout will do
+_LAYOUT_STREAM = 1  # of a seed's random numbers; 0 draws the request, and 2 the look
+_WHOLE_OF_FRONTS, _WHOLE_OF_FITTINGS = 2, 20  # how much larger than its pinned parts an asset may be
 
 
-@dataclass
-class _Task:
-    """One request and seed. Its pins are scaled to the size of real furniture."""
-
+class _Task(NamedTuple):
     given: Asset
-    request: Asset
+    request: Asset  # with one definite graph and size
     seed: int
-    pins: Layout
-    scale: float
-    drawn: int = 0
-    candidates: list[Refined] = field(default_factory=list)
-
-    def avoidable(self, candidate: Refined) -> list[Fault]:
-        """The faults that another sample might not have."""
-        boxed = pinned_boxes(self.pins)
-        return [fault for fault in candidate.faults if not (fault.at_rest and boxed[list(fault.parts)].all())]
-
-    def best(self) -> Refined:
-        return min(self.candidates, key=lambda candidate: (len(self.avoidable(candidate)), round(candidate.change, 6)))
+    scale: float  # of the request's units to a metre of real furniture
+    order: Order
 
 
 def layouts(sampler: "Sampler", wanted: Sequence[tuple[Asset, int]], raw: bool = False) -> list[Asset | CageError]:
     """An asset without meshes for each request and seed, or the reason why there is none."""
-    from ..model.sampler import Job
-
-    tasks = [_task(request, seed, sampler) for request, seed in wanted]
-    waiting = tasks
-    for count, tolerance in _ROUNDS:
-        jobs = [Job(task.pins, (task.seed, 1, task.drawn + k)) for task in waiting for k in range(count)]
-        samples, unfinished = sampler.sample(jobs), []
-        for number, task in enumerate(waiting):
-            task.drawn += count
-            for sample in samples[number * count : (number + 1) * count]:
-                task.candidates.append(_candidate(task, sample, raw))
-                best, patient = task.best(), len(task.candidates) * task.pins.count < _PATIENCE
-                if not task.avoidable(best) and not (
-                    patient and best.change > tolerance * max(task.pins.count / 10, 1)
-                ):
-                    break
-            else:
-                unfinished.append(task)
-        waiting = unfinished
+    tasks, single = [_task(request, seed, sampler.model) for request, seed in wanted], []
+    for task in tasks:
+        if has_units(task.order.pins):
+            draw_units(sampler, task.order, raw)
+        else:
+            single.append(task.order)
+    draw(sampler, single, raw)
     return [_result(task, sampler.model, raw) for task in tasks]
 
 
-def _task(given: Asset, seed: int, sampler: "Sampler") -> _Task:
+def _task(given: Asset, seed: int, model: "Model") -> _Task:
     if seed < 0:
         raise CageError("a seed is zero or more")
+    require_generated(given.category)
     check_request(given)
-    request = resolve(given, seed, sampler.model.graphs)
-    pins = to_layout(request)
+    model.vocabulary.require(given)
+    request = resolve(given, seed, model.graphs)
+    pins, names = to_layout(request), [part.name for part in request.parts]
+    pin_types(pins)
+    name_carcasses(pins)
+    after = {i: list(map(names.index, part.after)) for i, part in enumerate(request.parts) if part.after is not None}
     scale = _scale(pins)
-    return _Task(given, request, seed, pins.moved(1 / scale), scale)
+    return _Task(given, request, seed, scale, Order(pins.moved(1 / scale), (seed, _LAYOUT_STREAM), after))
 
 
 def _scale(pins: Layout) -> float:
-    """How many of the request's units make a metre of real furniture."""
-    category, known = int(pins.category), ~np.isnan(pins.size)
-    usual = float(np.linalg.norm(typical_size(category)))
+    kind, known, boxed = kind_of(pins.category.item()), ~np.isnan(pins.size), pinned_boxes(pins)
     if known.all():
-        return scale_of(float(np.linalg.norm(pins.size)), category)
-    spans = [float(np.max(pins.size[known] / typical_size(category)[known])) * usual] if known.any() else []
-    if pinned_boxes(pins).any():
-        span = float(np.linalg.norm(np.nanmax(pins.box[:, 1], 0) - np.nanmin(pins.box[:, 0], 0)))
-        small = (pins.label[pinned_boxes(pins)] > 4).all()  # knobs, wheels and handles say little of the whole
-        spans.append(max(span, min(20 * span, usual)) if small else max(span, min(2 * span, usual)))
-    return scale_of(max(spans), category) if spans else 1.0
+        return kind.scale(float(np.linalg.norm(pins.size)))
+    diagonals = [float(np.max(pins.size[known] / np.array(kind.size)[known])) * kind.diagonal] if known.any() else []
+    if boxed.any():
+        span = float(np.linalg.norm(np.diff(boxes.around(pins.box[boxed]), axis=0)))
+        whole = span * (_WHOLE_OF_FITTINGS if playing(pins, *FITTINGS)[boxed].all() else _WHOLE_OF_FRONTS)
+        diagonals.append(max(span, min(whole, kind.diagonal)))
+    return kind.scale(max(diagonals)) if diagonals else 1.0
 
 
-def _candidate(task: _Task, sample: Layout, raw: bool) -> Refined:
-    placed = place(sample, task.pins)
-    if raw:
-        return Refined(stand(placed, task.pins), {}, [], 0.0)
-    names = [part.name for part in task.request.parts]
-    after = {
-        i: [names.index(name) for name in part.after]
-        for i, part in enumerate(task.request.parts)
-        if part.after is not None
-    }
-    return refine(placed, task.pins, after)
+def _pins_geometry(request: Asset) -> bool:
+    """Whether a fault may come of the pins, rather than of asking for too much."""
+    return any(
+        part.box or part.after is not None or any((joint.direction, joint.origin, joint.range, joint.follows))
+        for part in request.parts
+        if part.parent is not None and (joint := part.joint)
+    )
 
 
 def _result(task: _Task, model: "Model", raw: bool) -> Asset | CageError:
-    best, pins, parts = task.best(), task.pins, task.request.parts
-    pinned = (
-        pinned_boxes(pins) | ~np.isnan(pins.direction[:, 0]) | ~np.isnan(pins.origin[:, 0]) | ~np.isnan(pins.travel)
-    )
-    pinned |= [part.after is not None for part in parts]
-    pinned[pins.root] = False
-    conflicts = []
+    best, conflicts = task.order.best(), list[Conflict]()
     for fault in best.faults:
-        names = [parts[index].name for index in fault.parts]
-        reason = fault.text.format(*map(repr, names))
-        if not pinned.any():
-            return CageError(f"no valid layout in {task.drawn} samples: {reason}; ask for fewer parts or a larger size")
-        conflicts.append({"parts": names, "reason": reason})
+        names = [task.request.parts[index].name for index in fault.parts]
+        conflicts.append({"parts": names, "reason": fault.text.format(*map(repr, names))})
+    if conflicts and not _pins_geometry(task.request):
+        reason = conflicts[0]["reason"]
+        return CageError(
+            f"no valid layout in {task.order.drawn} samples: {reason}; ask for fewer parts or a larger size"
+        )
     asset = with_after(to_asset(best.layout.moved(task.scale), task.request), best.after)
     if all(part.count is None for part in task.given.parts):
         asset = replace(asset, parts=tuple(asset.part(part.name) for part in task.given.parts or asset.parts))
-    made_from = {
-        "request": to_json(replace(task.given, made_from=None)),
-        "seed": task.seed,
-        "conflicts": conflicts,
-    }
-    return made_by(replace(asset, made_from=made_from | ({"raw": True} if raw else {})), model.hash, model.terms)
+    made_from = Provenance(request=to_json(replace(task.given, made_from=None)), seed=task.seed, conflicts=conflicts)
+    if raw:
+        made_from["raw"] = True
+    return made_by(replace(asset, made_from=made_from), model.hash, model.terms)

@@ -1,133 +1,105 @@
-"""A layout while it is refined: each part is a tile in the frame of its face."""
+"""One carcass while it is tidied: each part is a tile in the frame of its face."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 
 import numpy as np
 
-from ..asset import layout as ids
-from ..asset.faces import Face, is_panel, part_faces
-from ..asset.layout import Layout
-from .pack import ACROSS, EVERYTHING, UP, Bounds, Tile
-from .place import pinned_boxes
+from ..asset.faces import ACROSS, INWARD, NEAR, UP, Edge, Face
+from ..asset.layout import FIXED, PRISMATIC, UNKNOWN, Layout
+from ..catalog.kinds import structure_of
+from ..catalog.labels import BY_JOINT, DOOR, FITTINGS, KNOB, Role, label_of
+from .pack import EVERYTHING, Bounds, Tile
 
-INWARD = 1
-CLEARANCE = 0.001
-Hinge = tuple[int, int]  # the side and axis of the edge that a door turns on
 
-# The joint types that suit a label, and the labels that suit a joint type; the first is the default.
-_KINDS = {
-    ids.DOOR: (ids.REVOLUTE, ids.PRISMATIC),
-    ids.DRAWER: (ids.PRISMATIC,),
-    ids.TRAY: (ids.PRISMATIC, ids.CONTINUOUS, ids.FIXED),
-    ids.SHELF: (ids.FIXED, ids.PRISMATIC),
-    ids.KNOB: (ids.CONTINUOUS, ids.SCREW),
-    ids.WHEEL: (ids.CONTINUOUS,),
-    ids.HANDLE: (ids.FIXED, ids.REVOLUTE),
-}
-_LABELS = {
-    ids.FIXED: ids.HANDLE,
-    ids.REVOLUTE: ids.DOOR,
-    ids.PRISMATIC: ids.DRAWER,
-    ids.CONTINUOUS: ids.KNOB,
-    ids.SCREW: ids.KNOB,
-}
+class Stance(Enum):
+    ALONE = auto()
+    AMONG_OTHERS = auto()  # on the floor, with other carcasses beside or on it
+    RAISED = auto()  # on or above another carcass
 
 
 class Draft:
-    """The working state that the steps of refinement share."""
+    """The working state that the steps of tidying share. The root is the only carcass."""
 
-    def __init__(self, layout: Layout, pins: Layout) -> None:
-        self.layout, self.pins, self.root = layout.copy(), pins, layout.root
-        self.boxed = pinned_boxes(pins).tolist()
+    def __init__(self, placed: Layout, pins: Layout, stance: Stance) -> None:
+        self.layout, self.pins, self.root, self.stance = placed.copy(), pins, placed.root, stance
         self.aimed, self.pivoted = (~np.isnan(values[:, 0]) for values in (pins.direction, pins.origin))
-        self._agree()
-        self.label, self.joint, self.parent = (
-            values.tolist() for values in (self.layout.label, self.layout.joint, layout.parent)
-        )
-        self.faces = part_faces(self.layout)
+        for index in placed.subtree(self.root)[1:]:
+            self._agree(index)
+        self.structure = structure_of(self.layout, pins)
+        self.members, self.mechanisms = self.structure.members, self.structure.mechanisms
+        self.boxed, self.hinges = self.structure.boxed, self.structure.hinges
+        self.construction = self.structure.construction
         self.tiles = [
-            Tile(
-                i,
-                face.local(box).tolist(),
-                set(EVERYTHING) if boxed else set(),
-                label in (ids.KNOB, ids.HANDLE, ids.WHEEL),
-            )
-            for i, (face, box, boxed, label) in enumerate(
-                zip(self.faces, layout.box, self.boxed, self.label, strict=True)
-            )
+            Tile(member.index, box.tolist(), set(EVERYTHING) if boxed else set(), member.role in FITTINGS)
+            for member, box, boxed in zip(self.members, self.structure.local, self.boxed, strict=True)
         ]
-        self.panel = [is_panel(self.layout, i) for i in range(layout.count)]
-        self.hinges = {
-            i: self._hinge(i) for i in range(layout.count) if self.joint[i] == ids.REVOLUTE and not self.tiles[i].rigid
-        }
-        self.furniture = int(layout.category) in (ids.STORAGE, ids.TABLE)
+        for index, hinge in self.hinges.items():
+            if self.pivoted[index] and not self.boxed[index]:
+                self._hang(self.tiles[index], hinge)
         self.sampled = [[list(side) for side in tile.box] for tile in self.tiles]
 
+    def role(self, tile: Tile) -> Role:
+        return self.members[tile.index].role
+
+    def is_flat(self, tile: Tile) -> bool:
+        return self.members[tile.index].flat
+
+    def is_tracked(self, tile: Tile) -> bool:
+        """Whether it is a sliding door."""
+        return self.is_flat(tile) and self.mechanisms[tile.index].on_track
+
+    def joint(self, tile: Tile) -> int:
+        return self.members[tile.index].joint
+
+    def parent(self, tile: Tile) -> Tile:
+        return self.tiles[self.members[tile.index].parent]
+
     def children(self, index: int) -> list[Tile]:
-        return [tile for tile in self.tiles if self.parent[tile.index] == index]
+        return [self.tiles[member.index] for member in self.members if member.parent == index]
 
     def sides(self) -> Iterator[tuple[Face, list[Tile]]]:
         """The root's children, face by face."""
         tiles = self.children(self.root)
-        for face in sorted({self.faces[tile.index] for tile in tiles}):
-            yield face, [tile for tile in tiles if self.faces[tile.index] == face]
+        for face in sorted({self.members[tile.index].face for tile in tiles}):
+            yield face, [tile for tile in tiles if self.members[tile.index].face == face]
 
     def body(self, face: Face) -> Bounds:
         """The root's box in the frame of a face."""
         return face.local(np.array(self.tiles[self.root].box)).tolist()
 
-    def _agree(self) -> None:
-        """Make labels, joint types and sliding directions suit each other, where they are not pinned."""
-        layout, pins = self.layout, self.pins
-        for i in layout.subtree(self.root)[1:]:
-            if (
-                pins.label[i] < 0
-                and pins.joint[i] < 0
-                and (self.aimed[i] or self.pivoted[i])
-                and layout.joint[i] == ids.FIXED
-            ):
-                layout.label[i] = ids.DOOR if layout.parent[i] == self.root else ids.KNOB
-                layout.joint[i] = _KINDS[layout.label[i]][0]
-            kinds = _KINDS.get(layout.label[i], (ids.FIXED,))
-            if layout.joint[i] not in kinds:
-                if pins.joint[i] < 0 and np.isnan(pins.pitch[i]):
-                    layout.joint[i] = kinds[0]
-                elif pins.label[i] < 0:
-                    layout.label[i] = _LABELS[layout.joint[i]]
-            pulled = layout.joint[i] == ids.PRISMATIC and layout.label[i] != ids.DOOR and layout.parent[i] == self.root
-            if pulled and np.isnan(pins.travel[i] * pins.direction[i, 0]):
-                self._pull_outward(i)
+    def _agree(self, index: int) -> None:
+        """Make a part's label, joint type and sliding direction suit each other, where they are not pinned."""
+        layout, pins, on_root = self.layout, self.pins, self.layout.parent[index] == self.root
+        any_label, any_joint = pins.label[index] == UNKNOWN, pins.joint[index] < 0
+        if any_label and any_joint and (self.aimed[index] or self.pivoted[index]) and layout.joint[index] == FIXED:
+            moving = DOOR if on_root else KNOB
+            layout.label[index], layout.joint[index] = moving.name, moving.joints[0]
+        suited = label_of(layout.label[index]).joints
+        if layout.joint[index] not in suited:
+            if any_joint and np.isnan(pins.pitch[index]):
+                layout.joint[index] = suited[0]
+            elif any_label:
+                layout.label[index] = BY_JOINT[layout.joint[index]].name
+        pulled = on_root and layout.joint[index] == PRISMATIC and label_of(layout.label[index]).role is not Role.DOOR
+        if pulled and np.isnan(pins.travel[index] * pins.direction[index, 0]):
+            self._pull_outward(index)
 
     def _pull_outward(self, index: int) -> None:
         layout = self.layout
-        axis = int(np.abs(layout.direction[index]).argmax()) if self.aimed[index] else 1
+        axis = int(np.abs(layout.direction[index]).argmax()) if self.aimed[index] else INWARD
         gaps = (layout.box[index] - layout.box[self.root])[:, axis] * [1, -1]
-        sign = 1 if axis == 2 or (axis == 0 and gaps[1] < gaps[0]) else -1
+        sign = 1 if axis == UP or (axis == ACROSS and gaps[1] < gaps[0]) else -1
         if self.aimed[index]:
             layout.travel[index] = abs(layout.travel[index]) * sign * np.sign(layout.direction[index, axis])
         else:
             layout.direction[index] = np.eye(3)[axis] * sign * (-1 if layout.travel[index] < 0 else 1)
 
-    def _hinge(self, index: int) -> Hinge:
-        """The edge that the sampled or pinned axis is nearest to."""
-        layout, tile, frame = self.layout, self.tiles[index], self.faces[index].frame
-        turn, origin = (
-            frame @ layout.direction[index] * (-1 if layout.travel[index] < 0 else 1),
-            frame @ layout.origin[index],
-        )
-        axis = ACROSS if abs(turn[UP]) >= abs(turn[ACROSS]) else UP
-        by_turn = turn[UP] if axis == ACROSS else -turn[ACROSS]
-        by_origin = 2 * (origin[axis] - tile.centre(axis)) / tile.size(axis)
-        signed = self.aimed[index] and not np.isnan(self.pins.travel[index])
-        vote = (
-            by_turn
-            if signed and not (self.pivoted[index] and self.boxed[index])
-            else by_origin + by_turn * (not self.pivoted[index])
-        )
-        side = int(vote > 0)
-        if self.pivoted[index] and not self.boxed[index]:
-            for edge, size in (((side, axis), tile.size(axis)), ((0, INWARD), tile.size(INWARD))):
-                start = origin[edge[1]] - size * edge[0]
-                tile.span(edge[1], start, start + size)
-                tile.held.add(edge)
-        return side, axis
+    def _hang(self, tile: Tile, hinge: Edge) -> None:
+        """Bring a door's outer hinge edge onto its pinned axis, and hold it there."""
+        origin = self.members[tile.index].face.frame @ self.layout.origin[tile.index]
+        for edge in (hinge, NEAR):
+            size = tile.size(edge.axis)
+            start = origin[edge.axis] - size * edge.side
+            tile.span(edge.axis, start, start + size)
+            tile.held.add(edge)

@@ -1,10 +1,16 @@
 """Rectangles on one face: parting them, lining them up and evening them out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
-from statistics import fmean
+from statistics import fmean, median
 
-ACROSS, UP = 0, 2
+from ..asset.faces import ACROSS, UP
+
+_LEAST_RIGID, _LEAST_KEPT = 0.7, 0.35  # shares of its size that a cut leaves to a fitting, and to any other tile
+_MOST_MOVED = 0.3  # of its size: no edge moves further to meet a line, or to make a margin
+_PINNED_OVERLAP = 0.004  # pinned tiles that overlap by less can still be parted
+_ALIKE = (0.8, 1.25)
 Bounds = list[list[float]]  # [min, max], each [across, inward, up]
 
 
@@ -23,6 +29,12 @@ class Tile:
     def centre(self, axis: int) -> float:
         return (self.box[0][axis] + self.box[1][axis]) / 2
 
+    def long(self) -> float:
+        return max(self.size(ACROSS), self.size(UP))
+
+    def short(self) -> float:
+        return min(self.size(ACROSS), self.size(UP))
+
     def put(self, side: int, axis: int, value: float) -> None:
         if (side, axis) not in self.held:
             self.box[side][axis] = value
@@ -35,6 +47,12 @@ class Tile:
         half = (self.size(axis) if size is None else size) / 2
         self.span(axis, centre - half, centre + half)
 
+    def square(self, *axes: int) -> None:
+        """Shrink to one size on these axes."""
+        size = min(map(self.size, axes))
+        for axis in axes:
+            self.centre_on(axis, self.centre(axis), size)
+
     def grow(self, by: float) -> None:
         """Change all four edges, held or not; growing and shrinking again leaves them as they were."""
         for axis in (ACROSS, UP):
@@ -44,19 +62,20 @@ class Tile:
     def shared(self, other: "Tile", axis: int) -> float:
         return min(self.box[1][axis], other.box[1][axis]) - max(self.box[0][axis], other.box[0][axis])
 
-    def cover(self, other: "Tile") -> float:
-        """The share of this tile that `other` hides."""
-        return (
-            max(self.shared(other, ACROSS), 0)
-            * max(self.shared(other, UP), 0)
-            / (self.size(ACROSS) * self.size(UP) + 1e-12)
-        )
-
     def frozen(self) -> "Tile":
         return Tile(self.index, [list(side) for side in self.box], set(EVERYTHING))
 
 
 EVERYTHING = frozenset((side, axis) for side in (0, 1) for axis in range(3))
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return max(min(value, high), low)
+
+
+def usual(tiles: list[Tile], measure: Callable[[Tile], float]) -> float:
+    """The median among the pinned tiles, or else among all."""
+    return median(map(measure, [tile for tile in tiles if tile.held] or tiles))
 
 
 def around(tiles: list[Tile]) -> Bounds:
@@ -65,7 +84,7 @@ def around(tiles: list[Tile]) -> Bounds:
 
 def inset(bounds: Bounds, by: float) -> Bounds:
     tile = Tile(-1, [list(side) for side in bounds])
-    tile.grow(-min(by, 0.3 * tile.size(ACROSS), 0.3 * tile.size(UP)))
+    tile.grow(-min(by, _MOST_MOVED * tile.size(ACROSS), _MOST_MOVED * tile.size(UP)))
     return tile.box
 
 
@@ -93,7 +112,7 @@ def _best_cut(
     for axis in (ACROSS, UP):
         row = sorted(tiles, key=lambda tile: tile.centre(axis))
         start, end = region[0][axis], region[1][axis]
-        needs = [tile.size(axis) * (0.7 if tile.rigid else 0.35) for tile in row]
+        needs = [tile.size(axis) * (_LEAST_RIGID if tile.rigid else _LEAST_KEPT) for tile in row]
         ends = list(accumulate(((t.box[1][axis], t.size(axis)) for t in row), max))
         starts = list(accumulate(((t.box[0][axis], t.size(axis)) for t in reversed(row)), min))[::-1]
         floors = list(
@@ -105,12 +124,13 @@ def _best_cut(
         ceilings = list(accumulate(reversed(ceilings), min))[::-1]
         for k in range(1, len(row)):
             (last, before), (first, behind) = ends[k - 1], starts[k]
-            if floors[k - 1] > ceilings[k] + 0.004:
+            if floors[k - 1] > ceilings[k] + _PINNED_OVERLAP:
                 continue
             position = min(max((last + first) / 2, floors[k - 1]), ceilings[k])
             if 0 < first - last < snap:  # a free tile comes all the way to a pinned neighbour
                 position = last if floors[k - 1] == last else first if ceilings[k] == first else position
             crossing = max(last - position, 0) / (before + 1e-9) + max(position - first, 0) / (behind + 1e-9)
+            # Ties go to the widest gap, then to the middle of the row.
             cost = crossing + 1e-3 * (last - first) + 1e-7 * abs(2 * k - len(row))
             if cost < lowest:
                 best, lowest = (axis, position, (row[:k], row[k:])), cost
@@ -120,10 +140,10 @@ def _best_cut(
 def _settle(tile: Tile, cell: Bounds, snap: float) -> None:
     for axis in (ACROSS, UP):
         low, high, size = cell[0][axis], cell[1][axis], tile.size(axis)
-        if tile.rigid or tile.shared(Tile(-1, cell), axis) < 0.35 * size:
+        if tile.rigid or tile.shared(Tile(-1, cell), axis) < _LEAST_KEPT * size:
             size = min(size, high - low)
             tile.centre_on(axis, min(max(tile.centre(axis), low + size / 2), high - size / 2), size)
-        reach = 0.0 if tile.rigid else snap if snap == float("inf") else min(snap, 0.3 * size)
+        reach = 0.0 if tile.rigid else snap if snap == float("inf") else min(snap, _MOST_MOVED * size)
         if tile.box[0][axis] < low + reach:
             tile.put(0, axis, low)
         if tile.box[1][axis] > high - reach:
@@ -136,7 +156,7 @@ def line_up(tiles: list[Tile], axis: int, tolerance: float) -> None:
     groups: list[list[tuple[float, Tile, int]]] = []
     for edge in edges:
         group = groups[-1] if groups else []
-        limit = min(tolerance, 0.3 * min(tile.size(axis) for _, tile, _ in [*group, edge]))
+        limit = min(tolerance, _MOST_MOVED * min(tile.size(axis) for _, tile, _ in [*group, edge]))
         if group and (edge[0] - group[0][0] < limit or edge[0] - group[-1][0] < 1e-9):
             group.append(edge)
         else:
@@ -157,7 +177,7 @@ def even_out(tiles: list[Tile], axis: int) -> None:
     for row in sorted(rows.values(), key=len, reverse=True):
         runs = [[row[0]]]
         for before, tile in pairwise(row):
-            alike = 0.8 < tile.size(axis) / max(fmean(t.size(axis) for t in runs[-1]), 1e-9) < 1.25
+            alike = _ALIKE[0] < tile.size(axis) / max(fmean(t.size(axis) for t in runs[-1]), 1e-9) < _ALIKE[1]
             line = round(tile.box[0][axis], 6)
             if alike and line == round(before.box[1][axis], 6) and line not in settled:
                 runs[-1].append(tile)

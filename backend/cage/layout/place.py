@@ -2,7 +2,10 @@
 
 import numpy as np
 
-from ..asset.layout import DEFAULT_PITCH, FIXED, PRISMATIC, SCREW, Array, Layout
+from ..asset.layout import DEFAULT_PITCH, FIXED, PRISMATIC, SCREW, UNKNOWN, Array, Layout
+
+_ALONG = 0.9  # an axis says nothing of where it is in a direction that it follows this closely
+_STIFFNESS, _STRETCHES = 0.06, (0.3, 4)  # pins that span less than this share of the body hardly stretch it
 
 
 def pinned_boxes(pins: Layout) -> Array:
@@ -13,8 +16,8 @@ def pinned_boxes(pins: Layout) -> Array:
 def _pivots(layout: Layout, pins: Layout) -> Array:
     """The coordinates of pinned origins that say where an axis is; NaN for the others."""
     axis = np.where(np.isnan(pins.direction), layout.direction, pins.direction)
-    kind = np.where(pins.joint < 0, layout.joint, pins.joint)
-    return np.where((np.abs(axis) > 0.9) | ((kind == FIXED) | (kind == PRISMATIC))[:, None], np.nan, pins.origin)
+    joint = np.where(pins.joint < 0, layout.joint, pins.joint)
+    return np.where((np.abs(axis) > _ALONG) | ((joint == FIXED) | (joint == PRISMATIC))[:, None], np.nan, pins.origin)
 
 
 def place(sample: Layout, pins: Layout) -> Layout:
@@ -33,17 +36,20 @@ def place(sample: Layout, pins: Layout) -> Layout:
         if seen.any():
             x, y = ours[seen, axis], theirs[seen, axis]
             if np.isnan(pins.size[axis]):
-                prior = (0.06 * sample.size[axis]) ** 2
-                scale[axis] = np.clip(((x - x.mean()) @ (y - y.mean()) + prior) / (x.var() * len(x) + prior), 0.3, 4)
+                prior = (_STIFFNESS * sample.size[axis]) ** 2
+                scale[axis] = np.clip(
+                    ((x - x.mean()) @ (y - y.mean()) + prior) / (x.var() * len(x) + prior), *_STRETCHES
+                )
             offset[axis] = y.mean() - scale[axis] * x.mean()
     layout = sample.moved(scale, offset)
     for index in layout.subtree(root)[1:]:
         if boxed[index]:
             _carry(layout, index, pins.box[index])
-    layout.label = np.where(pins.label < 0, layout.label, pins.label)
+    layout.label = np.where(pins.label == UNKNOWN, layout.label, pins.label)
     layout.joint = np.where(pins.joint < 0, np.where(np.isnan(pins.pitch), layout.joint, SCREW), pins.joint)
     layout.joint[root] = FIXED
-    layout.category = pins.category if pins.category >= 0 else layout.category
+    layout.category = layout.category if pins.category == UNKNOWN else pins.category
+    layout.leader, layout.ratio = pins.leader.copy(), pins.ratio.copy()
     layout.direction[np.abs(layout.direction).sum(1) < 0.5] = (0, -1, 0)
     flip = np.where((layout.direction * pins.direction).sum(1) < 0, -1.0, 1.0)
     layout.direction *= np.where(pins.travel * layout.travel < 0, -1.0, 1.0)[:, None]

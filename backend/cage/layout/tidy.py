@@ -1,37 +1,34 @@
-"""From the network's layout to one that a carpenter would accept, changing only what is not pinned."""
+"""From the network's layout of one carcass to one that a carpenter would accept. Only what is not pinned changes."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
-from ..asset import layout as ids
-from ..asset.faces import BOTTOM
-from ..asset.layout import Layout
-from ..asset.sweep import After, find_after, sweep
-from .draft import CLEARANCE, INWARD, Draft
-from .faults import Fault, moving_faults, resting_faults
+from ..asset.faces import ACROSS, BOTTOM, FRONT, INWARD, NEAR, UP
+from ..asset.layout import FIXED, UNKNOWN, Layout
+from ..catalog.labels import FRONTS, Role
+from ..catalog.measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP
+from ..catalog.mechanism import Pinned
+from .draft import Draft, Stance
 from .fittings import arrange_controls, arrange_mounted, arrange_wheels
-from .fronts import PANEL, arrange_fronts
-from .joints import set_joints
-from .pack import ACROSS, UP
-from .place import pinned_boxes, stand
+from .fronts import arrange_fronts
+from .place import stand
+
+_AROUND_FITTING = 0.015
+_SMALL_FRONT = 0.15  # a smaller one's move is measured against this size
+_USUAL_SIZES, _EACH_ODD_SIZE = 3, 0.25
 
 
-@dataclass
-class Refined:
-    layout: Layout
-    after: After
-    faults: list[Fault]
-    change: float  # the largest move of a front's edge as a share of its size, plus what stays untidy
-
-
-def refine(placed: Layout, pins: Layout, pinned_after: After) -> Refined:
-    """Tidy a placed layout, find its free ranges and list what is still wrong."""
-    draft = Draft(placed, pins)
+def tidy(placed: Layout, pins: Layout, stance: Stance) -> tuple[Layout, float]:
+    """The tidied layout, and the size of the repair: the largest move of a front's edge as a share of its size, plus
+    what stays untidy.
+    """
+    draft = Draft(placed, pins, stance)
     _hold_under_pinned_children(draft)
     _fit_body(draft)
     for face, tiles in draft.sides():
-        wheels = [tile for tile in tiles if face == BOTTOM and draft.label[tile.index] == ids.WHEEL]
+        wheels = [tile for tile in tiles if face == BOTTOM and draft.role(tile) is Role.SUPPORT]
         controls = [tile for tile in tiles if tile.rigid and tile not in wheels]
         fronts = arrange_fronts(draft, face, [tile for tile in tiles if not tile.rigid])
         if wheels:
@@ -39,31 +36,42 @@ def refine(placed: Layout, pins: Layout, pinned_after: After) -> Refined:
         if controls:
             arrange_controls(draft, face, controls, fronts)
     arrange_mounted(draft)
-    set_joints(draft)
-    layout, boxed = draft.layout, pinned_boxes(pins)
-    tidy = np.array([face.world(np.array(tile.box)) for face, tile in zip(draft.faces, draft.tiles, strict=True)])
-    layout.box = np.where(boxed[:, None, None], pins.box, tidy)
-    fronts_only = (layout.label == ids.DOOR) | (layout.label == ids.DRAWER)
-    moves = np.abs(layout.box - placed.box).max(1) / np.maximum(placed.extent, 0.15)
-    layout = stand(layout, pins)
-
-    after, locked = find_after(layout) | pinned_after, ~np.isnan(pins.travel)
-    lowest = float(layout.box[:, 0, 2].min())
-    swept = sweep(layout, after, locked, lowest if abs(lowest) < 1e-3 else None)
-    layout.travel = np.where(
-        locked, pins.travel, np.where(layout.joint == ids.REVOLUTE, swept.travel.round(2), swept.travel)
-    )
-    faults = resting_faults(layout, boxed) + moving_faults(layout, swept, locked)
-    return Refined(layout, after, faults, float(moves[fronts_only].max(initial=0)) + _untidiness(layout, pins))
+    layout = draft.layout.copy()
+    for member, tile, boxed in zip(draft.members, draft.tiles, draft.boxed, strict=True):
+        layout.box[tile.index] = pins.box[tile.index] if boxed else member.face.world(np.array(tile.box))
+    _set_joints(draft, layout)
+    moves = np.abs(layout.box - placed.box).max(1) / np.maximum(placed.extent, _SMALL_FRONT)
+    largest = float(moves[[member.role in FRONTS for member in draft.members]].max(initial=0))
+    return stand(layout, pins), largest + _untidiness(draft, layout)
 
 
-def _untidiness(layout: Layout, pins: Layout) -> float:
-    """Valid but odd: a patchwork of many front sizes, or an appliance that was given racks and no door."""
-    free = ((layout.label == ids.DOOR) | (layout.label == ids.DRAWER)) & ~pinned_boxes(pins)
+def _set_joints(draft: Draft, layout: Layout) -> None:
+    """Give every joint the axis and range that its mechanism finds for its tidied box. Pinned fields stay."""
+    pins = draft.pins
+    for member in (replace(member, layout=layout) for member in draft.members if member.joint != FIXED):
+        index, frame = member.index, member.face.frame
+        pinned = Pinned(draft.boxed[index], draft.aimed[index])
+        direction, origin, travel = draft.mechanisms[index].motion(member, draft.hinges.get(index), pinned)
+        direction = direction @ frame
+        if pinned.direction:
+            travel *= -1 if direction @ pins.direction[index] < 0 else 1
+        else:
+            layout.direction[index] = -direction if pins.travel[index] < 0 else direction
+        if not draft.pivoted[index]:
+            layout.origin[index] = origin @ frame
+        if np.isnan(pins.travel[index]):
+            layout.travel[index] = travel
+
+
+def _untidiness(draft: Draft, layout: Layout) -> float:
+    """Valid but odd: a patchwork of front sizes, an appliance with racks and no door, or a lid among other units."""
+    free = [member.role in FRONTS and not boxed for member, boxed in zip(draft.members, draft.boxed, strict=True)]
     sizes = len({(round(width, 2), round(height, 2)) for width, _, height in layout.extent[free].tolist()})
-    chosen = layout.label[pins.label < 0]
-    bare = layout.category > ids.TABLE and ids.DOOR not in layout.label and (ids.SHELF in chosen or ids.TRAY in chosen)
-    return 0.25 * max(sizes - 3, 0) + float(bare)
+    chosen = {member.role for member in draft.members if draft.pins.label[member.index] == UNKNOWN}
+    has_door = any(member.role is Role.DOOR for member in draft.members)
+    bare = not draft.construction.of_boards and not has_door and Role.INTERIOR in chosen
+    lidded = draft.stance is not Stance.ALONE and any(m.face != FRONT for m in compress(draft.members, free))
+    return _EACH_ODD_SIZE * max(sizes - _USUAL_SIZES, 0) + float(bare) + float(lidded)
 
 
 def _hold_under_pinned_children(draft: Draft) -> None:
@@ -73,9 +81,9 @@ def _hold_under_pinned_children(draft: Draft) -> None:
         for tile in draft.children(index):
             if (1, INWARD) in tile.held and tile.rigid and not draft.boxed[index]:
                 parent.span(INWARD, tile.box[1][INWARD], tile.box[1][INWARD] + parent.size(INWARD))
-                parent.held.add((0, INWARD))
+                parent.held.add(NEAR)
                 for axis in (ACROSS, UP):
-                    low, high = tile.box[0][axis] - 0.015, tile.box[1][axis] + 0.015
+                    low, high = tile.box[0][axis] - _AROUND_FITTING, tile.box[1][axis] + _AROUND_FITTING
                     parent.span(axis, min(parent.box[0][axis], low), max(parent.box[1][axis], high))
 
 
@@ -86,25 +94,23 @@ def _fit_body(draft: Draft) -> None:
     for face, tiles in draft.sides():
         body, sized = draft.body(face), ~np.isnan(draft.pins.size[np.abs(face.frame).argmax(1)])
         held = [tile for tile in tiles if tile.held]
-        faced = [
-            tile for tile in held if (0, INWARD) in tile.held and draft.label[tile.index] not in (ids.TRAY, ids.SHELF)
-        ]
+        faced = [tile for tile in held if NEAR in tile.held and draft.role(tile) is not Role.INTERIOR]
         wall = 0.0
         if faced:
             outer = min(faced, key=lambda tile: (tile.rigid, tile.box[0][INWARD]))
-            free = draft.furniture and not draft.boxed[outer.index]
-            thickness = outer.size(INWARD) if outer.rigid or (draft.panel[outer.index] and not free) else PANEL
+            free = draft.construction.of_boards and not draft.boxed[outer.index]
+            thickness = outer.size(INWARD) if outer.rigid or (draft.is_flat(outer) and not free) else BOARD
             proud = outer.rigid or outer.box[0][INWARD] + thickness / 2 < body[0][INWARD]
             shift = outer.box[0][INWARD] + proud * (thickness + CLEARANCE) - body[0][INWARD]
             body[0][INWARD] += shift
             body[1][INWARD] += shift
-            wall = PANEL * (draft.furniture and not proud)
+            wall = BOARD * (draft.construction.of_boards and not proud)
         for axis in range(3):
             edges = [
                 [t.box[side][axis] for t in held if (side, axis) in t.held and (side or axis != INWARD)]
                 for side in (0, 1)
             ]
-            margin = 0.022 if axis == INWARD else wall + 0.0015
+            margin = BEHIND_DRAWER if axis == INWARD else wall + GAP / 2
             below = max([0, *(body[0][axis] - edge + margin for edge in edges[0])])
             above = max([0, *(edge + margin - body[1][axis] for edge in edges[1])])
             if sized[axis]:

@@ -1,33 +1,16 @@
-"""The built-in materials."""
+"""The catalogue's materials, with their textures."""
 
 import io
-import re
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from ..asset.mesh import Material
-from ..asset.schema import choose
-
-_WOODS = {"oak": "c39a62", "walnut": "6b452c", "ash": "dcc6a0", "cherry": "9a5632", "birch": "e3cfa8"}
-# colour, metallic, roughness, density in kg/m3
-_PLAIN = {
-    "white": ("ebe9e4", 0, 0.45, 700), "cream": ("e6dcc3", 0, 0.45, 700), "sage": ("8d9c84", 0, 0.5, 700),
-    "navy": ("2f4159", 0, 0.5, 700), "charcoal": ("47484a", 0, 0.5, 700), "clay": ("b5745a", 0, 0.5, 700),
-    "forest": ("2f4a3c", 0, 0.4, 700), "grey": ("a3a6a8", 0, 0.5, 700), "marble": ("e4e2de", 0, 0.2, 2600),
-    "enamel": ("f0f0ee", 0, 0.22, 900), "mint": ("a9cfbf", 0, 0.22, 900), "red": ("a32a26", 0, 0.22, 900),
-    "steel": ("c6c8cb", 0.85, 0.36, 2700), "graphite": ("6a6b6e", 0.6, 0.4, 2700), "chrome": ("e0e2e4", 1, 0.18, 2700),
-    "brass": ("d1ab62", 1, 0.3, 2700), "black": ("1b1c1e", 0, 0.4, 1200), "rubber": ("232323", 0, 0.85, 1100),
-    "display": ("0b1418", 0, 0.08, 1200), "clear": ("cfe2e4", 0, 0.04, 2500), "smoked": ("14171a", 0, 0.04, 2500),
-}  # fmt: skip
-_OPACITY = {"clear": 0.22, "smoked": 0.78}
-MATERIALS = (*_WOODS, *_PLAIN)
-
-
-def material_name(word: str) -> str:
-    """A built-in material's name, or a colour as `#rrggbb`."""
-    return word.lower() if re.fullmatch("#[0-9a-fA-F]{6}", word) else choose(word, MATERIALS)
+from ..asset.rules import choose
+from ..asset.types import Asset
+from ..catalog.kit import Look
+from ..catalog.materials import SLOTS, finish_of, material_name
+from ..catalog.styles import STYLES
 
 
 def _srgb(code: str) -> np.ndarray:
@@ -41,12 +24,18 @@ def linear(srgb: np.ndarray) -> tuple[float, ...]:
 @cache
 def material(slot: str, name: str) -> Material:
     """A material in a slot. It is called `<slot>_<name>` in exported files."""
-    if name in _WOODS:
-        found = Material(name, (1.0,) * 4, 0.0, 0.48, 650, (("baseColorTexture", _grain(name)),))
-    else:
-        code, metallic, roughness, density = _PLAIN.get(name, (name[1:], 0, 0.45, 700))
-        found = Material(name, (*linear(_srgb(code)), _OPACITY.get(name, 1.0)), float(metallic), roughness, density)
-    return replace(found, name=f"{slot}_{name.lstrip('#')}", slot=slot)
+    finish = finish_of(name)
+    colour = (1.0,) * 3 if finish.grain else linear(_srgb(finish.colour))
+    return Material(
+        f"{slot}_{name.lstrip('#')}", (*colour, finish.opacity), finish.metallic, finish.roughness, finish.density,
+        maps=(("baseColorTexture", _grain(name)),) if finish.grain else (), slot=slot,
+    )  # fmt: skip
+
+
+def look_of(asset: Asset) -> Look:
+    """The look of an asset that states all of it."""
+    names = {choose(slot, SLOTS): material_name(name) for slot, name in (asset.materials or {}).items()}
+    return Look(STYLES[choose(asset.style, STYLES)], {slot: material(slot, name) for slot, name in names.items()})
 
 
 @cache
@@ -67,6 +56,6 @@ def _grain(name: str) -> bytes:
     rings = (np.arange(height)[:, None] / height * 46 + 1.3 * noise(6, 1.3)) % 1
     shade = 1 - 0.13 * rings**3 + 0.03 * noise(260, 9) + 0.03 * noise(14, 1.5)
     stream = io.BytesIO()
-    pixels = np.clip(_srgb(_WOODS[name]) * shade[..., None] ** np.array([0.9, 1.05, 1.25]), 0, 1)
+    pixels = np.clip(_srgb(finish_of(name).colour) * shade[..., None] ** np.array([0.9, 1.05, 1.25]), 0, 1)
     Image.fromarray((255 * pixels).astype(np.uint8)).save(stream, "JPEG", quality=88)
     return stream.getvalue()

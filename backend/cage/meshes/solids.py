@@ -1,6 +1,8 @@
-"""Closed solids: bevelled boxes, turned shapes, and boxes with holes. UVs are in metres, the grain along u."""
+"""A kit's solids as closed meshes: bevelled boxes, turned shapes, and boxes with holes.
 
-from collections.abc import Sequence
+UVs are in metres, the grain along u.
+"""
+
 from functools import cache
 from itertools import combinations, product
 
@@ -8,10 +10,9 @@ import numpy as np
 from manifold3d import Manifold, OpType
 
 from ..asset.layout import Array, unit
-from ..asset.mesh import Material, Mesh, area_vectors, from_corners
+from ..asset.mesh import Material, Mesh, Shape, area_vectors, from_corners, merged
 from ..asset.shading import crease_normals
-
-Profile = tuple[tuple[float, float], ...]  # (radius, position along the axis), both from 0 to 1
+from ..catalog.kit import SQUARE, Board, Carved, Kit, Profile, Turned
 
 
 def _bevelled_template() -> tuple[Array, Array, Array]:
@@ -56,8 +57,8 @@ def bevelled(box: Array, bevel: Array, material: Material) -> Mesh:
 @cache
 def _turned_template(profile: Profile, segments: int) -> Mesh:
     """Within the cube from -1 to 1, about z."""
-    angle = 2 * np.pi * (np.arange(segments) + (segments == 4) / 2) / segments
-    ring = np.stack([np.cos(angle), np.sin(angle)], 1) * (2**0.5 if segments == 4 else 1)
+    angle = 2 * np.pi * (np.arange(segments) + (segments == SQUARE) / 2) / segments
+    ring = np.stack([np.cos(angle), np.sin(angle)], 1) * (2**0.5 if segments == SQUARE else 1)
     vertices = np.array([(*(radius * point), 2 * along - 1) for radius, along in profile for point in ring])
     a = np.arange((len(profile) - 1) * segments)
     b = a - a % segments + (a + 1) % segments
@@ -84,7 +85,7 @@ def _corner_directions(steps: int) -> Array:
     return np.array(list(product((-1, 1), repeat=3)))[:, None] * octant
 
 
-def carved(box: Array, radius: float, holes: Array, bores: Sequence[Array] = ()) -> tuple[Array, Array]:
+def carved(box: Array, radius: float, holes: Array, bores: Array) -> tuple[Array, Array]:
     """Triangles and corner normals of a box with rounded edges, less box-shaped holes and round bores along y."""
     half = (box[1] - box[0]) / 2
     radius = min(radius, 0.45 * half.min())
@@ -100,3 +101,36 @@ def carved(box: Array, radius: float, holes: Array, bores: Sequence[Array] = ())
     return vertices[faces], np.where(
         np.abs(flat).max(2, keepdims=True) > 1 - 1e-9, flat, crease_normals(vertices, faces)
     )
+
+
+def _lined(solid: Carved, materials: dict[str, Material]) -> list[Mesh]:
+    box = solid.box
+    triangles, normals = carved(box, solid.radius, solid.holes, solid.bores)
+    uv = projected(triangles, np.repeat(normals.mean(1, keepdims=True), 3, 1), box[1] - box[0])
+    middle = triangles.mean(1)[:, None]
+    lined = ((middle > solid.lined[:, 0]) & (middle < solid.lined[:, 1])).all(2).any(1) & bool(solid.lining)
+    lined &= (np.abs(middle - box) > 1e-6).all((1, 2))  # the outside is never lined, even between holes
+    sides = ((~lined, solid.slot), (lined, solid.lining))
+    return [
+        from_corners(triangles[rows], normals[rows], uv[rows], materials[slot])
+        for rows, slot in sides
+        if slot and rows.any()
+    ]
+
+
+def shape_of(kit: Kit) -> Shape:
+    by_slot: dict[str, list[Board]] = {}
+    for board in kit.boards:
+        by_slot.setdefault(board.slot, []).append(board)
+    meshes = [
+        bevelled(
+            np.array([board.box for board in boards]), np.array([board.bevel for board in boards]), kit.materials[slot]
+        )
+        for slot, boards in by_slot.items()
+    ]
+    for solid in kit.shaped:
+        if isinstance(solid, Turned):
+            meshes.append(turned(solid.box, solid.axis, solid.profile, solid.segments, kit.materials[solid.slot]))
+        else:
+            meshes += _lined(solid, kit.materials)
+    return Shape(merged(meshes), tuple(kit.colliders))

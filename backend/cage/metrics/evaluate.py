@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..asset import layout as ids
 from ..asset.layout import Array, to_layout
 from ..asset.mesh import Built
-from ..asset.types import GENERATED_CATEGORIES, MAX_GENERATED_PARTS, Asset, Part
+from ..asset.types import MAX_GENERATED_PARTS, Asset, Part
+from ..catalog.kinds import generated_categories
+from ..catalog.labels import FRONTS, OTHER, playing
 from ..layout.choose import layouts
-from ..layout.faults import floating, short
 from .checks import motion_agrees, pins_kept
 from .distances import aid_matrix, aor, id_matrix, point_states
+from .soundness import floating, restricted
 
 if TYPE_CHECKING:
     from ..model.sampler import Sampler
@@ -22,7 +23,7 @@ Scores = dict[str, float]
 
 
 def can_generate(asset: Asset) -> bool:
-    return asset.category in GENERATED_CATEGORIES and len(asset.parts) <= MAX_GENERATED_PARTS
+    return asset.category in generated_categories() and len(asset.parts) <= MAX_GENERATED_PARTS
 
 
 def request_for(asset: Asset, with_boxes: bool = False) -> Asset:
@@ -31,7 +32,7 @@ def request_for(asset: Asset, with_boxes: bool = False) -> Asset:
     for part in asset.parts:
         box = part.box and replace(part.box, max=tuple(np.maximum(part.box.max, np.add(part.box.min, 1e-4)).tolist()))
         parts.append(
-            Part(part.name, part.parent, None if part.label == "other" else part.label, box if with_boxes else None)
+            Part(part.name, part.parent, None if part.label == OTHER.name else part.label, box if with_boxes else None)
         )
     return Asset(asset.category, parts=tuple(parts))
 
@@ -49,7 +50,7 @@ def sample_for(sampler: "Sampler", real: Sequence[Asset], each: int, raw: bool) 
     right = []
     for asset, made in zip(real, results[len(wanted) :], strict=True):
         truth, guess = to_layout(asset), to_layout(made) if isinstance(made, Asset) else None
-        opens = np.flatnonzero((truth.label == ids.DOOR) | (truth.label == ids.DRAWER))
+        opens = np.flatnonzero(playing(truth, *FRONTS))
         right += [guess is not None and motion_agrees(truth, i, guess, i) for i in opens]
     samples = [made for made in results[: len(wanted)] if isinstance(made, Asset)]
     return samples, {"answered": len(samples) / len(wanted), "pins kept": _mean(kept), "part to motion": _mean(right)}
@@ -62,7 +63,7 @@ def plausibility(samples: Sequence[Asset]) -> Scores:
     return {
         "AOR": _mean([ratio for layout in made if (ratio := aor(layout)) is not None]),
         "with floating parts": _mean(loose),
-        "nothing floating, full ranges": _mean(~loose & ~np.array([short(layout).any() for layout in made])),
+        "nothing floating, full ranges": _mean(~loose & ~np.array([restricted(sample).any() for sample in samples])),
     }
 
 

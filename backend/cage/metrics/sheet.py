@@ -6,14 +6,11 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from ..asset import boxes
+from ..asset.frames import normalised
 from ..asset.kinematics import apply, open_values, poses
 from ..asset.layout import REVOLUTE, Layout, unit
-from ..asset.sizes import normalised
+from ..catalog.labels import label_of
 
-_COLOURS = np.array([
-    (150, 150, 150), (232, 150, 70), (90, 150, 220), (120, 200, 160), (170, 200, 90),
-    (210, 90, 120), (90, 90, 90), (150, 100, 200), (200, 200, 120),
-])  # fmt: skip
 _SIDES = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
 _TOWARDS = unit(np.array([0.42, -1.0, 0.35]))
 _RIGHT = unit(np.cross([0, 0, 1], _TOWARDS))
@@ -42,7 +39,9 @@ def _draw(canvas: ImageDraw.ImageDraw, layout: Layout, amount: float, middle: np
                 colour = (
                     (235, 235, 235)
                     if body
-                    else tuple((_COLOURS[layout.label[part]] * (0.7 + 0.3 * light)).astype(int).tolist())
+                    else tuple(
+                        (np.array(label_of(layout.label[part]).colour) * (0.7 + 0.3 * light)).astype(int).tolist()
+                    )
                 )
                 canvas.polygon(
                     [tuple(point) for point in (quad @ _VIEW * scale + middle).tolist()], colour, (70, 70, 70)

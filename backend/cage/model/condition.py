@@ -7,8 +7,10 @@ import torch
 from torch import Tensor
 
 from ..asset.layout import Array, Layout
-from . import encoding, graph, paper_encoding
-from .denoiser import NO_CATEGORY
+from . import graph
+from .denoiser import Encoding
+from .encoding import hints
+from .vocabulary import numbered
 
 
 class Condition(NamedTuple):
@@ -29,17 +31,13 @@ class Condition(NamedTuple):
         return Condition(known, value, inputs, self.category, relation)
 
 
-def encode(design: str, batch: Layout) -> Array:
-    """A batch in the tokens of a design."""
-    return (paper_encoding if design == "paper" else encoding).encode(batch)
-
-
-def condition(design: str, pins: Layout, order: Array | None = None) -> Condition:
+def condition(encoding: Encoding, pins: Layout, order: Array | None = None) -> Condition:
     """`order` ranks twin siblings; by default they are ranked as listed."""
-    tokens = encode(design, pins)
+    tokens = encoding.encode(pins)
     known, value = ~np.isnan(tokens), np.nan_to_num(tokens)
-    given = np.concatenate([known, value, encoding.hints(pins)], -1)
+    given = np.concatenate([known, value, hints(pins)], -1)
     order = np.broadcast_to(np.arange(pins.count), pins.parent.shape) if order is None else order
     relation, features = graph.describe(pins.parent, given, order)
-    category = np.where(pins.category < 0, NO_CATEGORY, pins.category).astype(np.int64)
+    categories = encoding.vocabulary.categories
+    category = numbered(pins.category, categories) % (len(categories) + 1)  # none is the last
     return Condition(*map(torch.from_numpy, (known, value, np.concatenate([given, features], -1), category, relation)))

@@ -12,8 +12,8 @@ import torch
 from ..asset.terms import PARTNET
 from ..errors import CageError, about
 from .config import PRESETS, updated
-from .paper_encoding import CATEGORY_ORDER
 from .store import Model, load_model, network
+from .vocabulary import AUTHORS_CATEGORIES, AUTHORS_LABELS, Vocabulary
 
 _STORAGES = {"FloatStorage": "<f4", "HalfStorage": "<f2", "DoubleStorage": "<f8"}
 _ATTRIBUTES = ("aabb", "jtype", "jaxis", "range", "label")
@@ -76,7 +76,9 @@ def convert(path: Path, heads: int = 8) -> Model:
             RuntimeError,
         ) as error:
             raise CageError(f"not a CAGE Lightning checkpoint ({type(error).__name__}: {str(error)[:80]})") from None
-    return Model(model.net, load_model().graphs, terms=(PARTNET,))
+    known = set(AUTHORS_CATEGORIES + AUTHORS_LABELS)
+    graphs = [graph for graph in load_model().graphs if {graph.category, *graph.labels} <= known]
+    return Model(model.net, graphs, terms=(PARTNET,))
 
 
 def from_authors(state: dict[str, torch.Tensor], heads: int) -> Model:
@@ -94,9 +96,8 @@ def from_authors(state: dict[str, torch.Tensor], heads: int) -> Model:
     for i, norm in enumerate([*(f"attn_layers.{i}.norm1" for i in range(layers)), "final_layer.norm"]):
         copy(f"contexts.{i}.time.0", f"{norm}.emb.timestep_embedder.linear_1")
         copy(f"contexts.{i}.time.2", f"{norm}.emb.timestep_embedder.linear_2")
-        ours[f"contexts.{i}.category.weight"] = theirs[f"{norm}.emb.class_embedder.embedding_table.weight"][
-            [*np.argsort(CATEGORY_ORDER), 8]
-        ]
+        table = theirs[f"{norm}.emb.class_embedder.embedding_table.weight"]
+        ours[f"contexts.{i}.category.weight"] = table[: len(AUTHORS_CATEGORIES) + 1]
         copy(f"modulate.{i}", f"{norm}.linear")
     for i in range(layers):
         block, layer_name = f"blocks.{i}", f"attn_layers.{i}"
@@ -115,9 +116,5 @@ def from_authors(state: dict[str, torch.Tensor], heads: int) -> Model:
         copy(f"{block}.contract", f"{layer_name}.ff.net.2")
     copy("head", "final_layer.linear")
     width, hidden = ours["blocks.0.contract.weight"].shape
-    return Model(
-        network(
-            updated(PRESETS["paper"][0], {"layers": layers, "width": width, "hidden": hidden, "heads": heads}), ours
-        ),
-        [],
-    )
+    config = updated(PRESETS["paper"][0], {"layers": layers, "width": width, "hidden": hidden, "heads": heads})
+    return Model(network(config, Vocabulary(AUTHORS_CATEGORIES, AUTHORS_LABELS), ours), [])

@@ -6,21 +6,23 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from . import encoding, graph
+from . import graph
 from .config import NetConfig
+from .encoding import HINTS, FastEncoding
+from .paper_encoding import PaperEncoding
+from .vocabulary import Vocabulary
 
-NO_CATEGORY = 8
 _ATTRIBUTES = 5
-FAST_INPUTS = 2 * encoding.CHANNELS + encoding.HINTS + graph.FEATURES
+Encoding = FastEncoding | PaperEncoding
 
 
 class Context(nn.Module):
-    """Timestep (0 to 1,000) and category as one vector."""
+    """Timestep (0 to 1,000) and category as one vector. The row after the last category stands for none."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, categories: int) -> None:
         super().__init__()
         self.time = nn.Sequential(nn.Linear(256, width), nn.SiLU(), nn.Linear(width, width))
-        self.category = nn.Embedding(NO_CATEGORY + 1, width)
+        self.category = nn.Embedding(categories + 1, width)
 
     def forward(self, time: Tensor, category: Tensor) -> Tensor:
         rates = torch.exp(-math.log(10000) / 127 * torch.arange(128, device=time.device, dtype=time.dtype))
@@ -81,23 +83,27 @@ class Block(nn.Module):
 class Denoiser(nn.Module):
     """`paper` has five tokens a part and a context for each block; `fast` has one of each, and learns graph biases."""
 
-    def __init__(self, config: NetConfig) -> None:
+    def __init__(self, config: NetConfig, vocabulary: Vocabulary | None = None) -> None:
         super().__init__()
         self.config, self.paper, width = config, config.design == "paper", config.width
+        vocabulary = vocabulary or Vocabulary.of_catalogue(config.design)
+        self.encoding: Encoding = PaperEncoding(vocabulary) if self.paper else FastEncoding(vocabulary)
+        channels, categories = self.encoding.channels, len(vocabulary.categories)
         blocks = [Block(config) for _ in range(config.layers)]
         self.blocks, self.terms = nn.ModuleList(blocks), [*(block.terms for block in blocks), 2]
         if self.paper:
             self.embed = nn.ModuleList(_mlp(6, width // 2, width, nn.ReLU()) for _ in range(_ATTRIBUTES))
             self.node = nn.Parameter(torch.randn(32, width) * (2 / width) ** 0.5)
             self.attribute = nn.Parameter(torch.randn(_ATTRIBUTES, width) * (2 / width) ** 0.5)
-            self.contexts = nn.ModuleList(Context(width) for _ in self.terms)
+            self.contexts = nn.ModuleList(Context(width, categories) for _ in self.terms)
             self.modulate = nn.ModuleList(nn.Linear(width, count * width) for count in self.terms)
         else:
-            self.embed = nn.ModuleList([_mlp(encoding.CHANNELS + FAST_INPUTS, 2 * width, width, nn.SiLU())])
+            inputs = 3 * channels + HINTS + graph.FEATURES  # the noisy token, which channels are pinned, and to what
+            self.embed = nn.ModuleList([_mlp(inputs, 2 * width, width, nn.SiLU())])
             self.bias = nn.Parameter(torch.randn(config.layers, config.heads, graph.RELATIONS) * 0.25)
-            self.contexts = nn.ModuleList([Context(48)])
+            self.contexts = nn.ModuleList([Context(48, categories)])
             self.modulate = nn.ModuleList([nn.Linear(48, sum(self.terms) * width)])
-        self.head = nn.Linear(width, 6 if self.paper else encoding.CHANNELS)
+        self.head = nn.Linear(width, 6 if self.paper else channels)
         for parameter in self.modulate.parameters():
             nn.init.zeros_(parameter)
 

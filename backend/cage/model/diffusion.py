@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 import torch
 from torch import Tensor
 
-from . import encoding
 from .condition import Condition
 
 if TYPE_CHECKING:
@@ -16,10 +15,10 @@ STEPS = 1000
 _ALPHA_BAR = torch.cumprod(1 - torch.linspace(1e-4, 0.02, STEPS, dtype=torch.float64), 0)
 
 
-def loss(net: Callable[..., Tensor], design: str, clean: Tensor, given: Condition) -> Tensor:
-    """Mean squared error over the channels that are not pinned."""
+def loss(net: Callable[..., Tensor], denoiser: "Denoiser", clean: Tensor, given: Condition) -> Tensor:
+    """Mean squared error over the channels that are not pinned. `net` is the denoiser, or a wrapper of it."""
     count, noise = len(clean), torch.randn_like(clean)
-    if design == "paper":  # the paper conditions while sampling only
+    if denoiser.paper:  # the paper conditions while sampling only
         step = torch.randint(STEPS, (count,))
         signal = _ALPHA_BAR[step].to(clean)[:, None, None]
         noisy = signal.sqrt() * clean + (1 - signal).sqrt() * noise
@@ -28,7 +27,7 @@ def loss(net: Callable[..., Tensor], design: str, clean: Tensor, given: Conditio
     time = torch.where(torch.rand_like(time) < 0.03, 1.0, time)
     noisy = torch.where(given.known, given.value, torch.lerp(clean, noise, time[:, None, None]))
     error = net(noisy, given.inputs, STEPS * time, given.category, given.relation) - (noise - clean)
-    return (error.square() * ~given.known * torch.from_numpy(encoding.WEIGHTS).to(clean)).mean()
+    return (error.square() * ~given.known * torch.from_numpy(denoiser.encoding.weights).to(clean)).mean()
 
 
 def draws(net: "Denoiser") -> int:

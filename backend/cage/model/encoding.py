@@ -1,16 +1,16 @@
 """The `fast` design's encoding: one token a part, its box relative to its parent's."""
 
+from itertools import accumulate, pairwise
+
 import numpy as np
 
-from ..asset.layout import BASE, CONTINUOUS, FIXED, REVOLUTE, SCREW, Array, Layout, slides, unit
+from ..asset.layout import CONTINUOUS, DEFAULT_PITCH, FIXED, REVOLUTE, SCREW, Array, Layout, slides, unit
+from ..asset.types import JOINT_TYPES
+from ..catalog.labels import BASE
 from . import graph
+from .vocabulary import Vocabulary, named, numbered
 
-CENTRE, SIZE, LABEL, KIND, DIRECTION, ORIGIN, TRAVEL = (
-    slice(0, 3), slice(3, 6), slice(6, 14), slice(14, 19), slice(19, 22), slice(22, 25), slice(25, 26),
-)  # fmt: skip
-CHANNELS = 26
 HINTS = 32
-WEIGHTS = np.array([2.5] * 6 + [0.4] * 13 + [1.0] * 6 + [0.5])
 _METRE = 0.7
 
 
@@ -19,41 +19,12 @@ def _yardstick(extent: Array) -> Array:
     return np.maximum(extent, 0.15 * extent.max(-1, keepdims=True) + 1e-9) / 2
 
 
-def _classes(values: Array, count: int) -> Array:
-    return np.where(((values < 0) | (values >= count))[..., None], np.nan, 2 * graph.one_hot(values, count))
+def _classes(places: Array, count: int) -> Array:
+    return np.where((places < 0)[..., None], np.nan, 2 * graph.one_hot(places, count))
 
 
 def _of_parent(values: Array, parent: Array) -> Array:
     return np.take_along_axis(values, np.maximum(parent, 0)[..., None], 1)
-
-
-def encode(batch: Layout) -> Array:
-    """Tokens (B, N, CHANNELS). Whatever the batch leaves open comes out as NaN.
-
-    The root's token has the asset's size where a centre would be, and its category for a label.
-    """
-    root, kind = (batch.parent < 0)[..., None], batch.joint[..., None]
-    centre, extent, own = batch.centre, batch.extent, _yardstick(batch.extent)
-    outer = _of_parent(own, batch.parent)
-    travel, axis = batch.travel[..., None], batch.direction
-    sign = np.where(kind == CONTINUOUS, np.sign(axis @ [[1.0], [-1.1], [1.2]]), np.sign(travel))
-    arm = batch.origin - centre
-    arm = arm - axis * (arm * axis).sum(-1, keepdims=True)
-    length = np.abs(axis * 2 * own).sum(-1, keepdims=True)
-    reach = np.select([kind == REVOLUTE, slides(kind)], [np.abs(travel) / 90, np.abs(travel) / (length + 1e-9)], np.nan)
-    still = (kind == FIXED) | root
-    tokens = [
-        np.where(
-            root, 2.5 * np.log(batch.size[:, None] / _METRE), 1.5 * (centre - _of_parent(centre, batch.parent)) / outer
-        ),
-        np.where(root, 0.0, 4 * np.sqrt(extent / 2 / outer) - 2),
-        _classes(np.where(root[..., 0], batch.category[:, None], batch.label), 8),
-        _classes(np.where(root[..., 0], FIXED, batch.joint), 5),
-        np.where(still, 0.0, 1.5 * axis * sign),
-        np.where(still | slides(kind), 0.0, 1.5 * arm / own),
-        np.where(still | (kind == CONTINUOUS), 0.0, 2 * reach),
-    ]
-    return np.clip(np.concatenate(tokens, -1), -6, 6)
 
 
 def hints(pins: Layout) -> Array:
@@ -82,29 +53,82 @@ def hints(pins: Layout) -> Array:
     return np.clip(np.nan_to_num(np.concatenate(values, -1)), -6, 6)
 
 
-def decode(tokens: Array, parent: Array) -> Layout:
-    """The batch that complete tokens stand for, each asset centred on the origin."""
-    root = parent < 0
-    head = tokens[root]
-    size = _METRE * np.exp(np.clip(head[:, CENTRE], -6, 6) / 2.5)
-    extent, centre = np.repeat(size[:, None], parent.shape[1], 1), np.zeros((*parent.shape, 3))
-    share, level = (np.clip(tokens[..., SIZE] + 2, 0.1, 8) / 4) ** 2, root
-    while (level := np.take_along_axis(level, np.maximum(parent, 0), 1) & ~root).any():
-        outer = _of_parent(_yardstick(extent), parent)
-        centre[level] = (_of_parent(centre, parent) + tokens[..., CENTRE] / 1.5 * outer)[level]
-        extent[level] = (2 * share * outer)[level]
-    kind, own = tokens[..., KIND].argmax(-1), _yardstick(extent)
-    axis = unit(tokens[..., DIRECTION])
-    reach = np.abs(tokens[..., TRAVEL][..., 0]) / 2
-    return Layout(
-        category=head[:, LABEL].argmax(-1),
-        size=size,
-        parent=parent.copy(),
-        label=np.where(root, BASE, 1 + tokens[..., LABEL][..., 1:].argmax(-1)),
-        joint=kind,
-        box=np.stack([centre - extent / 2, centre + extent / 2], -2),
-        direction=axis,
-        origin=centre + tokens[..., ORIGIN] / 1.5 * own,
-        travel=np.select([kind == REVOLUTE, slides(kind)], [90 * reach, reach * np.abs(axis * 2 * own).sum(-1)], 0.0),
-        pitch=np.where(kind == SCREW, 0.01, np.nan),
-    )
+class FastEncoding:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary, self._words = vocabulary, max(len(vocabulary.categories), len(vocabulary.labels))
+        # Centre, size, label, joint type, direction, origin and travel: their channels and weights in the loss.
+        widths, weights = (3, 3, self._words, len(JOINT_TYPES), 3, 3, 1), (2.5, 2.5, 0.4, 0.4, 1.0, 1.0, 0.5)
+        self._fields = [slice(*ends) for ends in pairwise(accumulate(widths, initial=0))]
+        self.channels, self.weights = sum(widths), np.repeat(weights, widths)
+
+    def encode(self, batch: Layout) -> Array:
+        """Tokens (B, N, channels). Whatever the batch leaves open comes out as NaN.
+
+        The root's token has the asset's size where a centre would be, and its category for a label.
+        """
+        root, joint = (batch.parent < 0)[..., None], batch.joint[..., None]
+        centre, extent, own = batch.centre, batch.extent, _yardstick(batch.extent)
+        outer = _of_parent(own, batch.parent)
+        travel, axis = batch.travel[..., None], batch.direction
+        sign = np.where(joint == CONTINUOUS, np.sign(axis @ [[1.0], [-1.1], [1.2]]), np.sign(travel))
+        arm = batch.origin - centre
+        arm = arm - axis * (arm * axis).sum(-1, keepdims=True)
+        length = np.abs(axis * 2 * own).sum(-1, keepdims=True)
+        reach = np.select(
+            [joint == REVOLUTE, slides(joint)], [np.abs(travel) / 90, np.abs(travel) / (length + 1e-9)], np.nan
+        )
+        still = (joint == FIXED) | root
+        category, label = (
+            numbered(batch.category, self.vocabulary.categories),
+            numbered(batch.label, self.vocabulary.labels),
+        )
+        tokens = [
+            np.where(
+                root,
+                2.5 * np.log(batch.size[:, None] / _METRE),
+                1.5 * (centre - _of_parent(centre, batch.parent)) / outer,
+            ),
+            np.where(root, 0.0, 4 * np.sqrt(extent / 2 / outer) - 2),
+            _classes(np.where(root[..., 0], category[:, None], label), self._words),
+            _classes(np.where(root[..., 0], FIXED, batch.joint), len(JOINT_TYPES)),
+            np.where(still, 0.0, 1.5 * axis * sign),
+            np.where(still | slides(joint), 0.0, 1.5 * arm / own),
+            np.where(still | (joint == CONTINUOUS), 0.0, 2 * reach),
+        ]
+        return np.clip(np.concatenate(tokens, -1), -6, 6)
+
+    def decode(self, tokens: Array, pins: Layout) -> Layout:
+        """The batch that complete tokens stand for, each asset centred on the origin."""
+        parent, root, (categories, labels) = (
+            pins.parent,
+            pins.parent < 0,
+            (self.vocabulary.categories, self.vocabulary.labels),
+        )
+        places, sizes, word, joints, directions, origins, travels = (tokens[..., field] for field in self._fields)
+        scores = np.where(
+            np.array(labels) == BASE.name, -np.inf, word[..., : len(labels)]
+        )  # only the root is a carcass
+        size = _METRE * np.exp(np.clip(places[root], -6, 6) / 2.5)
+        extent, centre = np.repeat(size[:, None], parent.shape[1], 1), np.zeros((*parent.shape, 3))
+        share, level = (np.clip(sizes + 2, 0.1, 8) / 4) ** 2, root
+        while (level := np.take_along_axis(level, np.maximum(parent, 0), 1) & ~root).any():
+            outer = _of_parent(_yardstick(extent), parent)
+            centre[level] = (_of_parent(centre, parent) + places / 1.5 * outer)[level]
+            extent[level] = (2 * share * outer)[level]
+        joint, own = joints.argmax(-1), _yardstick(extent)
+        axis = unit(directions)
+        reach = np.abs(travels[..., 0]) / 2
+        return Layout(
+            category=named(word[root][:, : len(categories)].argmax(-1), categories),
+            size=size,
+            parent=parent.copy(),
+            label=np.where(root, BASE.name, named(scores.argmax(-1), labels)),
+            joint=joint,
+            box=np.stack([centre - extent / 2, centre + extent / 2], -2),
+            direction=axis,
+            origin=centre + origins / 1.5 * own,
+            travel=np.select(
+                [joint == REVOLUTE, slides(joint)], [90 * reach, reach * np.abs(axis * 2 * own).sum(-1)], 0.0
+            ),
+            pitch=np.where(joint == SCREW, DEFAULT_PITCH, np.nan),
+        )

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from ..asset.layout import Array, Layout, stack
+from ..asset.layout import UNKNOWN, Layout, stack
 from ..errors import CageError
-from . import diffusion, encoding, paper_encoding
+from . import diffusion
 from .condition import Condition, condition
 from .device import CPU, choose_device, failure, out_of_memory, widest_float
 from .store import Model
@@ -85,28 +85,23 @@ class Sampler:
     def _run(self, jobs: Sequence[Job]) -> list[Layout]:
         """Jobs come in falling order of part count."""
         net, count = self.net, jobs[0].pins.count
-        channels = (paper_encoding if net.paper else encoding).CHANNELS
+        channels, categories = net.encoding.channels, net.encoding.vocabulary.categories
         noise = np.zeros((diffusion.draws(net), len(jobs), count, channels))
         groups: dict[int, list[Layout]] = {}
         for row, (pins, key) in enumerate(jobs):
             rng = np.random.default_rng(key)
             noise[:, row, : pins.count] = rng.standard_normal((len(noise), pins.count, channels))
-            if net.paper and pins.category < 0:  # the paper's network always needs a category
+            if net.paper and pins.category == UNKNOWN:  # the paper's network always needs a category
                 pins = pins.copy()
-                pins.category[...] = rng.integers(len(paper_encoding.CATEGORY_ORDER))
+                pins.category[...] = categories[rng.integers(len(categories))]
             groups.setdefault(pins.count, []).append(pins)
         batches = [stack(group) for group in groups.values()]
-        pieces = [condition(net.config.design, batch).padded(count) for batch in batches]
+        pieces = [condition(net.encoding, batch).padded(count) for batch in batches]
         given = Condition(*map(torch.cat, zip(*pieces, strict=True))).to(self.device, self.dtype)
         with torch.inference_mode():
             tokens = diffusion.sample(net, given, torch.from_numpy(noise).to(given.value)).cpu().double().numpy()
         layouts: list[Layout] = []
         for batch in batches:
-            decoded = self._decode(tokens[len(layouts) : len(layouts) + len(batch.parent), : batch.count], batch)
+            decoded = net.encoding.decode(tokens[len(layouts) : len(layouts) + len(batch.parent), : batch.count], batch)
             layouts += [decoded[row] for row in range(len(batch.parent))]
         return layouts
-
-    def _decode(self, tokens: Array, pins: Layout) -> Layout:
-        if self.net.paper:
-            return paper_encoding.decode(tokens, pins.parent, pins.category)
-        return encoding.decode(tokens, pins.parent)

@@ -1,7 +1,7 @@
 """Model files: safetensors, with the network's settings and its training graphs in the metadata."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,27 +9,38 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
+from ..asset.request import Graph
+from ..asset.rules import rule_for
 from ..asset.terms import UNRECORDED, of_model
+from ..catalog.kinds import CATEGORIES
+from ..catalog.labels import LABELS
 from ..errors import CageError, about
 from ..files import atomic, file_hash, parse_json
 from . import SHIPPED
 from .config import NetConfig, updated
 from .denoiser import Denoiser
+from .vocabulary import AUTHORS_LABELS, Vocabulary
 
-MODEL_FORMAT = 1
+MODEL_FORMAT = 2
+# Format 1 stored no words. Its graphs count labels in this order, whatever the design.
+_WORDS_1 = Vocabulary(
+    ("StorageFurniture", "Table", "Refrigerator", "Dishwasher", "Safe", "Oven", "WashingMachine", "Microwave"),
+    ("base", "door", "drawer", "tray", "shelf", "knob", "wheel", "handle"),
+)
 
 
 @dataclass
 class Model:
-    """A denoiser, and what is known of its training data.
-
-    `graphs` lists [category, parents, labels, count] for the commonest graphs, and `terms` the data's conditions.
-    """
+    """A denoiser, and what is known of its training data: the commonest graphs, and the conditions of its use."""
 
     net: Denoiser
-    graphs: list[Any]
+    graphs: list[Graph]
     hash: str = ""
     terms: tuple[str, ...] = (UNRECORDED,)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.net.encoding.vocabulary
 
 
 def write_tensors(path: Path, tensors: dict[str, torch.Tensor], header: dict[str, Any]) -> None:
@@ -56,7 +67,7 @@ def read_tensors(path: Path) -> tuple[dict[str, torch.Tensor], dict[str, Any]]:
         header = parse_json(metadata.get("cage", "null"))
         if not isinstance(header, dict):
             raise CageError("not a CAGE model; `cage convert` reads the authors' checkpoints")
-        if header.get("format") != MODEL_FORMAT:
+        if header.get("format") not in range(1, MODEL_FORMAT + 1):
             raise CageError(f"model format {header.get('format')} needs a newer release")
         recorded = header.get("terms", [])
         if not isinstance(recorded, list) or not all(isinstance(term, str) for term in recorded):
@@ -64,9 +75,34 @@ def read_tensors(path: Path) -> tuple[dict[str, torch.Tensor], dict[str, Any]]:
     return tensors, header
 
 
+def stored_vocabulary(header: dict[str, Any], design: str) -> Vocabulary:
+    """The words of a model file or checkpoint."""
+    if header["format"] == 1:
+        return replace(_WORDS_1, labels=AUTHORS_LABELS) if design == "paper" else _WORDS_1
+    with about("vocabulary"):
+        return rule_for(Vocabulary, {"categories": CATEGORIES, "labels": LABELS}).read(header.get("vocabulary"))
+
+
 def save_model(path: Path, model: Model) -> None:
-    header = {"net": asdict(model.net.config), "graphs": model.graphs, "terms": model.terms}
+    """Graphs are stored as [category, parents, labels, count], with words by their place in the vocabulary."""
+    words = model.vocabulary
+    graphs = [
+        [words.categories.index(graph.category), graph.parents, list(map(words.labels.index, graph.labels)), graph.seen]
+        for graph in model.graphs
+    ]
+    header = {"net": asdict(model.net.config), "vocabulary": asdict(words), "graphs": graphs, "terms": model.terms}
     write_tensors(path, model.net.state_dict(), header)
+
+
+def _stored_graphs(header: dict[str, Any], vocabulary: Vocabulary) -> list[Graph]:
+    words = _WORDS_1 if header["format"] == 1 else vocabulary
+    try:
+        return [
+            Graph(words.categories[category], parents, [words.labels[label] for label in labels], seen)
+            for category, parents, labels, seen in header.get("graphs", [])
+        ]
+    except (IndexError, TypeError, ValueError):
+        raise CageError("its graphs are damaged") from None
 
 
 def load_model(path: Path | None = None) -> Model:
@@ -74,18 +110,20 @@ def load_model(path: Path | None = None) -> Model:
     path = path or SHIPPED
     tensors, header = read_tensors(path)
     with about(path):
-        net = network(updated(NetConfig(), header.get("net")), tensors)
+        config = updated(NetConfig(), header.get("net"))
+        vocabulary = stored_vocabulary(header, config.design)
+        net, graphs = network(config, vocabulary, tensors), _stored_graphs(header, vocabulary)
     digest = file_hash(path)
-    return Model(net, header.get("graphs", []), digest, of_model(header.get("terms"), digest))
+    return Model(net, graphs, digest, of_model(header.get("terms"), digest))
 
 
-def network(config: NetConfig, tensors: dict[str, torch.Tensor]) -> Denoiser:
+def network(config: NetConfig, vocabulary: Vocabulary, tensors: dict[str, torch.Tensor]) -> Denoiser:
     """A denoiser with these weights."""
     if config.layers * config.width * config.hidden > sum(tensor.numel() for tensor in tensors.values()):
         raise CageError("the weights do not fit the network's settings")
     if not all(tensor.isfinite().all() for tensor in tensors.values()):
         raise CageError("the weights hold NaN or infinity")
-    net = Denoiser(config)
+    net = Denoiser(config, vocabulary)
     try:
         net.load_state_dict(tensors)
     except RuntimeError:

@@ -12,6 +12,7 @@ from ..asset import boxes
 from ..asset import layout as ids
 from ..asset.kinematics import apply, motion, perpendicular
 from ..asset.layout import Array
+from ..catalog.labels import DOOR, DRAWER, HANDLE, KNOB, OTHER, SHELF, TRAY, WHEEL, Label
 from .pieces import AXES, Piece
 
 SMALL = 0.2  # of the body's diagonal: the most that a knob or wheel measures
@@ -21,7 +22,7 @@ SMALL = 0.2  # of the body's diagonal: the most that a knob or wheel measures
 class Proposal:
     """Positive values open. `closed` and `open` count from the pose in which the part was found."""
 
-    label: int
+    label: Label
     joint: int = ids.FIXED
     direction: Array = field(default_factory=lambda: np.zeros(3))
     origin: Array = field(default_factory=lambda: np.zeros(3))
@@ -48,7 +49,7 @@ def propose(piece: Piece, root: Piece) -> list[Proposal]:
     on_body, middle = piece.parent is root, float(np.sort(piece.size)[1])
     large = on_body and middle > 0.05 and piece.size.max() > 0.1
     inside = bool(boxes.volume(np.clip(piece.box, *root.box)) > 0.9 * boxes.volume(piece.box))
-    label = ids.HANDLE if not on_body else ids.SHELF if large and inside and piece.size.argmin() == 2 else ids.OTHER
+    label = HANDLE if not on_body else SHELF if large and inside and piece.size.argmin() == 2 else OTHER
     unlikely = (
         -3.0 * large
         - 3.0 * (large and (piece.tilt[0] is not None or bool(piece.children)))
@@ -99,7 +100,7 @@ def _hinges(piece: Piece, root: Piece) -> Iterator[Proposal]:
                 continue
             pivot = own.mean(0)
             pivot[wide] = own[side, wide]
-            hinge = Proposal(ids.DOOR, ids.REVOLUTE, sign * AXES[along], piece.axes @ pivot, -max(swung, 0.0))
+            hinge = Proposal(DOOR, ids.REVOLUTE, sign * AXES[along], piece.axes @ pivot, -max(swung, 0.0))
             centre = apply(hinge.pose(hinge.closed), (piece.axes @ own.mean(0))[None])[0]
             hinge.outward = ids.unit(np.cross(hinge.direction, centre - hinge.origin)).round()
             if hinge.outward.any():
@@ -160,7 +161,7 @@ def _slides(piece: Piece, root: Piece) -> Iterator[Proposal]:
                 "fit": fit,
             }
             yield Proposal(
-                ids.DOOR, ids.PRISMATIC, direction, box.mean(0), 0.0, min(room, size[axis]), face * AXES[thin], scores
+                DOOR, ids.PRISMATIC, direction, box.mean(0), 0.0, min(room, size[axis]), face * AXES[thin], scores
             )
             continue
         surface, rear = _surface(root, box, axis, sign), float(sign * root.box[(1 - sign) // 2, axis])
@@ -174,7 +175,7 @@ def _slides(piece: Piece, root: Piece) -> Iterator[Proposal]:
         for child in piece.children[:1]:
             fit += 1.5 if sign * child.box[:, axis].mean() > front - 0.1 * size[axis] else -2
         shape += 2.0 * _ramp(out, 0.03, 0.08) - 6 * _ramp(size[axis] / np.sort(size)[1], 0.45, 0.15)
-        label = ids.DRAWER if piece.children or size[2] > 0.12 * size[axis] else ids.TRAY
+        label = DRAWER if piece.children or size[2] > 0.12 * size[axis] else TRAY
         yield Proposal(
             label,
             ids.PRISMATIC,
@@ -219,10 +220,10 @@ def _spins(piece: Piece, root: Piece) -> Iterator[Proposal]:
             * (parent.bulk > 0.1)
         )
         yield Proposal(
-            ids.KNOB, ids.CONTINUOUS, axis, centre, scores={"shape": 3 * (roundness - 1) - 2 + 5 * dial, "fit": 0.0}
+            KNOB, ids.CONTINUOUS, axis, centre, scores={"shape": 3 * (roundness - 1) - 2 + 5 * dial, "fit": 0.0}
         )
     elif diameter < SMALL:
-        label = ids.WHEEL if low and not upright else ids.KNOB
+        label = WHEEL if low and not upright else KNOB
         yield Proposal(
             label,
             ids.CONTINUOUS,
@@ -233,11 +234,11 @@ def _spins(piece: Piece, root: Piece) -> Iterator[Proposal]:
     else:
         level = upright and piece.size[2] < 0.3 * diameter
         scores = {"shape": 7 * (roundness - 1) + (1.5 if level else -3), "fit": -8 * _overhang(piece.box, root.box, 2)}
-        yield Proposal(ids.TRAY if level else ids.WHEEL, ids.CONTINUOUS, axis, centre, scores=scores)
+        yield Proposal(TRAY if level else WHEEL, ids.CONTINUOUS, axis, centre, scores=scores)
     if parent is root and roundness > 0.7:
         crowns = upright and piece.box[1, 2] > root.box[1, 2] - 0.01 and np.abs(centre[:2]).max() < 0.05
         scores = {"shape": 2.5 if crowns else -2.5, "fit": 0.0}
-        yield Proposal(ids.KNOB, ids.SCREW, axis, centre, open=float(np.ptp(piece.outline @ axis)), scores=scores)
+        yield Proposal(KNOB, ids.SCREW, axis, centre, open=float(np.ptp(piece.outline @ axis)), scores=scores)
 
 
 def _levers(piece: Piece) -> list[Proposal]:
@@ -257,7 +258,7 @@ def _levers(piece: Piece) -> list[Proposal]:
     upright = abs(normal[2]) < 0.5 and parent.size.min() < 0.3 * np.sort(parent.size)[1]
     return [
         Proposal(
-            ids.HANDLE,
+            HANDLE,
             ids.REVOLUTE,
             normal,
             foot.mean(0),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,14 +12,18 @@ from ..asset.frames import FROM_Y_UP
 from ..asset.kinematics import apply, motion
 from ..asset.layout import to_asset, to_layout, unit
 from ..asset.mesh import Built, Mesh, Shape, areas, extent_of, triangles_of
-from ..asset.schema import from_json, to_json
-from ..asset.sweep import find_after, sweep, with_after
-from ..asset.terms import made_by
-from ..asset.types import JOINT_TYPES, LABELS, Asset, Part
-from ..errors import CageError, about
+from ..asset.provenance import Guesses, JointGuess
+from ..asset.schema import to_json
+from ..asset.sweep import with_after
+from ..asset.types import JOINT_TYPES, Asset, Part
+from ..catalog.kinds import OTHER, structure_of
+from ..catalog.labels import BASE
+from ..errors import CageError
 from ..formats.meshes import read_meshes
+from ..formats.native import from_json
 from ..formats.source import Source
 from ..layout.faults import short
+from ..layout.ranges import free_ranges
 from .loose import split_loose
 from .pieces import pieces_of
 from .predict import WEIGHTS, rank, total
@@ -27,19 +31,16 @@ from .proposals import Proposal
 from .units import Units, load_units
 
 if TYPE_CHECKING:
-    from ..api import Generator
     from ..model.sampler import Sampler
 
 Parts = Mapping[str, tuple[Mesh, ...]]
-# For each part: its `parent`, its `joints` in the found pose, best first, and which of them is `chosen`.
-Guesses = dict[str, dict[str, Any]]
 _SHOWN = 3
 _SIDES = {(0, -1): "left", (0, 1): "right", (1, -1): "front", (1, 1): "back", (2, -1): "bottom", (2, 1): "top"}
 
 
 def predict(
     parts: Parts, sampler: "Sampler", units: Units | None = None, weights: Mapping[str, float] = WEIGHTS
-) -> Guesses:
+) -> dict[str, Guesses]:
     """The tree, and the likeliest joints of each part with their confidence."""
     if len(parts) < 2 or not any(areas(triangles_of(meshes)).sum() > 0 for meshes in parts.values()):
         raise CageError("needs at least two parts that have faces")
@@ -47,10 +48,10 @@ def predict(
     names, ranked, guesses = (
         dict(zip(pieces.all, parts, strict=True)),
         rank(pieces, sampler, units or load_units(), weights),
-        {},
+        dict[str, Guesses](),
     )
     for piece, name in names.items():
-        proposals = ranked.get(piece, [Proposal(ids.BASE)])
+        proposals = ranked.get(piece, [Proposal(BASE)])
         odds = np.exp(np.array([total(proposal, weights) for proposal in proposals]) - total(proposals[0], weights))
         joints = [
             _guess(p, chance, pieces.matrix) for p, chance in zip(proposals[:_SHOWN], odds / odds.sum(), strict=False)
@@ -64,7 +65,7 @@ def _side(vector: ids.Array) -> str:
     return _SIDES[axis, 1 if vector[axis] > 0 else -1]
 
 
-def _guess(proposal: Proposal, confidence: float, matrix: ids.Array) -> dict[str, Any]:
+def _guess(proposal: Proposal, confidence: float, matrix: ids.Array) -> JointGuess:
     scale = float(np.linalg.norm(matrix[:3, 0])) if ids.slides(np.array(proposal.joint)) else 1.0
     direction, edge = (
         unit(matrix[:3, :3] @ proposal.direction),
@@ -77,7 +78,7 @@ def _guess(proposal: Proposal, confidence: float, matrix: ids.Array) -> dict[str
     return {
         "summary": summary[proposal.joint],
         "confidence": round(float(confidence), 3),
-        "label": LABELS[proposal.label],
+        "label": proposal.label.name,
         "type": JOINT_TYPES[proposal.joint],
         "direction": direction.tolist(),
         "origin": apply(matrix, proposal.origin[None])[0].tolist(),
@@ -86,9 +87,11 @@ def _guess(proposal: Proposal, confidence: float, matrix: ids.Array) -> dict[str
     }
 
 
-def describe(parts: Parts, guesses: Guesses) -> Built:
+def describe(parts: Parts, guesses: dict[str, Guesses]) -> Built:
     """The asset with the chosen joints, closed. `joint.value` gives back the pose in which it was found."""
-    request = from_json(to_json(Asset("Other", parts=tuple(Part(name, guesses[name]["parent"]) for name in parts))))
+    request = from_json(
+        to_json(Asset(OTHER.category, parts=tuple(Part(name, guesses[name]["parent"]) for name in parts)))
+    )
     layout, chosen = to_layout(request), [guesses[name]["joints"][guesses[name]["chosen"]] for name in parts]
     closing, shapes = {-1: np.eye(4)}, {}
     for index in layout.subtree(layout.root):
@@ -99,7 +102,7 @@ def describe(parts: Parts, guesses: Guesses) -> Built:
             np.array(guess["origin"]),
         )
         layout.label[index], layout.joint[index], layout.travel[index] = (
-            LABELS.index(guess["label"]),
+            guess["label"],
             kind,
             guess["open"] - guess["closed"],
         )
@@ -108,13 +111,14 @@ def describe(parts: Parts, guesses: Guesses) -> Built:
         closing[index] = above @ motion(kind, direction, origin, np.array(guess["closed"]), layout.pitch[index])
         shapes[name] = Shape(tuple(mesh.posed(closing[index]) for mesh in parts[name]))
         layout.box[index] = extent_of(shapes[name].meshes)
-    found, after = -np.array([guess["closed"] for guess in chosen]), find_after(layout)
+    found, after = -np.array([guess["closed"] for guess in chosen]), structure_of(layout).after
     scale = 1.3 / float(np.linalg.norm(layout.extent[layout.root]))
     cut = layout.moved(scale)
-    cut.travel = sweep(cut, after, np.zeros(layout.count, bool), None).travel
+    structure = structure_of(cut)
+    cut.travel = free_ranges(structure, after, np.zeros(layout.count, bool), None).travel
     # Boxes overstate real parts, so a neighbour's box may shorten a range only while it stays usable.
     layout.travel = np.maximum(
-        np.where(short(cut), layout.travel, cut.moved(1 / scale).travel), found + 1e-6 * np.abs(found)
+        np.where(short(structure, cut.travel), layout.travel, cut.moved(1 / scale).travel), found + 1e-6 * np.abs(found)
     )
     asset = with_after(to_asset(layout, request), after)
     valued = (
@@ -140,18 +144,3 @@ def read_parts(path: Path, up: str = "y") -> dict[str, tuple[Mesh, ...]]:
         ((name, meshes),) = parts.items()
         return {f"{name}_{number}" if number else name: piece for number, piece in enumerate(split_loose(meshes))}
     return parts
-
-
-def rig_file(
-    path: str | Path, generator: "Generator | None" = None, units: str | Path | None = None, up: str = "y"
-) -> Built:
-    """Rig the parts in a GLB or OBJ file."""
-    from ..api import Generator
-
-    learned = load_units(units)
-    with about(path):
-        parts = read_parts(Path(path), up)
-    sampler = (generator or Generator()).sampler
-    with about(path):
-        built = describe(parts, predict(parts, sampler, learned))
-    return replace(built, asset=made_by(built.asset, sampler.model.hash, sampler.model.terms))

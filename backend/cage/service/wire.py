@@ -7,8 +7,9 @@ from typing import IO, Any
 import numpy as np
 
 from ..asset.mesh import Built, Collider, Material, Mesh, Shape
-from ..asset.schema import from_json, to_json
+from ..asset.schema import to_json
 from ..asset.types import Asset
+from ..formats.native import from_json
 
 Message = dict[str, Any]
 Frame = tuple[Any, list[bytes]]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..asset.layout import FIXED, REVOLUTE, Array, Layout, slides, stack
+from ..asset.layout import FIXED, PART_FIELDS, REVOLUTE, UNKNOWN, Array, Layout, slides, stack
 
 # The chance that each of label, box, root box, type, direction, origin, range and size is pinned, by mode.
 # NaN stands for a chance drawn anew for each object.
@@ -30,10 +30,10 @@ class Dataset:
 
     def __init__(self, layouts: Iterable[Layout]) -> None:
         groups: dict[int, list[Layout]] = {}
-        self.graphs: Counter[tuple[int, tuple[int, ...], tuple[int, ...]]] = Counter()
+        self.graphs: Counter[tuple[str, tuple[int, ...], tuple[str, ...]]] = Counter()
         for layout in layouts:
             groups.setdefault(layout.count, []).append(layout)
-            self.graphs[int(layout.category), tuple(layout.parent.tolist()), tuple(layout.label.tolist())] += 1
+            self.graphs[layout.category.item(), tuple(layout.parent.tolist()), tuple(layout.label.tolist())] += 1
         self.groups = [stack(groups[count]) for count in sorted(groups)]
         parts = np.array([group.parent.size for group in self.groups])
         self.shares = parts / parts.sum()
@@ -49,9 +49,10 @@ def permuted(batch: Layout, rng: np.random.Generator) -> Layout:
     """Each object with its parts in a random order."""
     order = rng.random(batch.parent.shape).argsort(1)
     rows, result = np.arange(len(order))[:, None], batch.copy()
-    for name in ("parent", "label", "joint", "box", "direction", "origin", "travel", "pitch"):
+    for name in PART_FIELDS:
         setattr(result, name, getattr(batch, name)[rows, order])
-    result.parent = np.where(result.parent < 0, -1, order.argsort(1)[rows, result.parent])
+    for links in (result.parent, result.leader):
+        links[...] = np.where(links < 0, -1, order.argsort(1)[rows, links])
     return result
 
 
@@ -66,12 +67,12 @@ def hide(batch: Layout, rng: np.random.Generator) -> tuple[Layout, Layout]:
     objects, count = batch.parent.shape
     mode = rng.choice(len(_MODES), objects, p=_SHARES)
     chance = np.where(np.isnan(_MODES[mode]), np.clip(rng.uniform(-0.3, 1.2, (objects, 8)), 0, 1), _MODES[mode])
-    label, box, body, kind, direction, origin, travel, size = rng.random((8, objects, count)) < chance.T[..., None]
+    label, box, body, joint, direction, origin, travel, size = rng.random((8, objects, count)) < chance.T[..., None]
     root, locked = batch.parent < 0, (mode == _LOCKED)[:, None] & box
     box = np.where(root, body, box)
     moves = batch.joint != FIXED
-    kind, direction, origin, travel = (
-        kind | locked,
+    joint, direction, origin, travel = (
+        joint | locked,
         (direction | locked) & moves,
         (origin | locked) & moves,
         travel | locked,
@@ -92,11 +93,11 @@ def hide(batch: Layout, rng: np.random.Generator) -> tuple[Layout, Layout]:
     shaken += np.minimum(rough, 0.3 * batch.extent[:, :, None]) * rng.uniform(-1.5, 1.5, batch.box.shape)
     along = batch.direction * batch.size[:, None] * rng.uniform(-0.5, 0.5, (objects, count, 1))
     pins = batch.copy()
-    pins.category = np.where(rng.random(objects) < 0.12, -1, batch.category)
-    pins.label, pins.joint = np.where(label, batch.label, -1), np.where(kind, batch.joint, -1)
+    pins.category = np.where(rng.random(objects) < 0.12, UNKNOWN, batch.category)
+    pins.label, pins.joint = np.where(label, batch.label, UNKNOWN), np.where(joint, batch.joint, -1)
     pins.box = np.where(box[..., None, None], shaken, np.nan)
     pins.size = np.where(box[root][:, None], pins.extent[root], np.where(sized, batch.size, np.nan))
     pins.direction = np.where(direction[..., None], batch.direction, np.nan)
     pins.origin = np.where(origin[..., None], batch.origin + along, np.nan)
-    pins.travel = np.where(travel & kind & ((batch.joint == REVOLUTE) | slides(batch.joint)), batch.travel, np.nan)
+    pins.travel = np.where(travel & joint & ((batch.joint == REVOLUTE) | slides(batch.joint)), batch.travel, np.nan)
     return batch, pins

@@ -42,6 +42,6 @@ class TensorBoardLog:
 
 def _picture(model: Model) -> Array:
     sampler = Sampler(copy.deepcopy(model), next(model.net.parameters()).device)
-    graphs = any(len(graph[1]) > 1 for graph in model.graphs)
+    graphs = any(len(graph.parents) > 1 for graph in model.graphs)
     samples = layouts(sampler, [(Asset(), seed) for seed in range(_PICTURED * graphs)], raw=True)
     return np.asarray(contact_sheet([to_layout(sample) for sample in samples if isinstance(sample, Asset)], 4))

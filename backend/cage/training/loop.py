@@ -16,17 +16,19 @@ from torch.nn.parallel import DistributedDataParallel
 from tqdm import tqdm
 
 from ..asset.layout import Layout
+from ..asset.request import Graph
 from ..asset.terms import UNSTATED, conditions
-from ..corpus import corpus_layout
 from ..errors import CageError
 from ..locks import sole_writer
 from ..model import diffusion
-from ..model.condition import condition, encode
+from ..model.condition import condition
 from ..model.config import NetConfig, TrainConfig
 from ..model.denoiser import Denoiser
 from ..model.device import choose_device, failure, has_bfloat16, out_of_memory
-from ..model.store import Model, read_tensors, save_model, write_tensors
+from ..model.store import Model, read_tensors, save_model, stored_vocabulary, write_tensors
+from ..model.vocabulary import Vocabulary
 from . import batches
+from .corpus import corpus_layout
 from .muon import Muon
 
 _GRAPHS_KEPT = 1500
@@ -67,24 +69,24 @@ class Trainer:
 
     def advance(self, datasets: Sequence[batches.Dataset], shares: Sequence[float], pad_to: int = 0) -> float:
         """Take one step and return its loss. `pad_to` wastes work on padding, for benchmarks."""
-        config, design = self.config, self.net.config.design
+        config, encoding = self.config, self.net.encoding
         rng = np.random.default_rng([config.seed, self.step, self.rank])
         torch.manual_seed(int(rng.integers(2**62)))
         total = torch.zeros((), device=self.device)
         for group in range(config.groups):
             batch = datasets[rng.choice(len(datasets), p=shares)].draw(rng, config.parts, config.repeats)
-            if design == "paper":
+            if self.net.paper:
                 batch = pins = batches.permuted(batch, rng)
             else:
                 batch, pins = batches.hide(batch, rng)
-            given = condition(design, pins, batches.reading_order(batch)).to(self.device, torch.float32)
-            clean = torch.from_numpy(np.nan_to_num(encode(design, batch))).to(given.value)
+            given = condition(encoding, pins, batches.reading_order(batch)).to(self.device, torch.float32)
+            clean = torch.from_numpy(np.nan_to_num(encoding.encode(batch))).to(given.value)
             if pad_to:
                 given, clean = given.padded(pad_to), torch.nn.functional.pad(clean, (0, 0, 0, pad_to - batch.count))
             more = self.module is not self.net and group < config.groups - 1
             with self.module.no_sync() if more else nullcontext():
                 with torch.autocast(self.device.type, torch.bfloat16, self.mixed):
-                    loss = diffusion.loss(self.forward, design, clean, given) / config.groups
+                    loss = diffusion.loss(self.forward, self.net, clean, given) / config.groups
                 loss.backward()
             total += loss.detach()
             self.samples += len(clean)
@@ -108,7 +110,7 @@ class Trainer:
             for index, state in optimizer.state_dict()["state"].items():
                 tensors |= {f"{number}/{index}/{key}": t for key, t in state.items()}
         header = {"step": self.step, "samples": self.samples, "identity": identity, "terms": self.terms}
-        write_tensors(path, tensors, header)
+        write_tensors(path, tensors, header | {"vocabulary": asdict(self.net.encoding.vocabulary)})
 
     def resume(self, path: Path, identity: dict[str, Any]) -> None:
         tensors, header = read_tensors(path)
@@ -132,6 +134,15 @@ class Trainer:
             optimizer.load_state_dict({**optimizer.state_dict(), "state": groups[str(number)]})
 
 
+def vocabulary_of(out: Path, start: NetConfig | Model) -> Vocabulary:
+    """The words of a run: those that it began with, whatever the catalogue has gained since."""
+    if isinstance(start, Model):
+        return start.vocabulary
+    if (out / _CHECKPOINT).exists():
+        return stored_vocabulary(read_tensors(out / _CHECKPOINT)[1], start.design)
+    return Vocabulary.of_catalogue(start.design)
+
+
 def train(
     out: Path,
     start: NetConfig | Model,
@@ -151,7 +162,8 @@ def train(
             raise CageError(f"{out / _MODEL} exists and has no checkpoint to resume from; choose another --out")
         try:
             torch.manual_seed(config.seed)
-            trainer = Trainer(start.net if isinstance(start, Model) else Denoiser(start), config, place, rank)
+            net = start.net if isinstance(start, Model) else Denoiser(start, vocabulary_of(out, start))
+            trainer = Trainer(net, config, place, rank)
             trainer.terms = conditions(
                 [*(start.terms if isinstance(start, Model) else ()), *(terms if layouts else ())]
             )
@@ -190,9 +202,11 @@ def _run(trainer: Trainer, out: Path, init: str | None, layouts: Sequence[Layout
     share = config.corpus_share if layouts else 1.0
     corpus_size = min(config.corpus_size, config.steps * config.groups * config.parts) if share else 0
     seeds = tqdm(range(corpus_size), "corpus", leave=False, disable=rank > 0 or None)
-    datasets = [batches.Dataset(layouts), batches.Dataset(map(corpus_layout, seeds))]
+    words = trainer.net.encoding.vocabulary
+    corpus = filter(words.covers, (corpus_layout(seed, words.categories) for seed in seeds))
+    datasets = [batches.Dataset(layouts), batches.Dataset(corpus)]
     common = (datasets[0].graphs + datasets[1].graphs).most_common(_GRAPHS_KEPT)
-    model = Model(trainer.average, [[*graph, count] for graph, count in common], terms=trainer.terms)
+    model = Model(trainer.average, [Graph(*graph, count) for graph, count in common], terms=trainer.terms)
     with tqdm(
         desc="training", total=config.steps, initial=trainer.step, disable=rank > 0, mininterval=2, delay=2
     ) as bar:

@@ -2,33 +2,41 @@
 
 import json
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import networkx as nx
 import numpy as np
 
-from ...asset import layout as ids
 from ...asset.layout import Array, Layout, to_layout
-from ...asset.mesh import Built
+from ...asset.mesh import Built, Mesh
 from ...asset.types import Asset
+from ...catalog.designs import LIBRARY
+from ...catalog.kinds import structure_of
+from ...catalog.labels import FRONTS, Label, Role, playing
 from ...errors import CageError
 from ...files import atomic
 from ...formats.library import asset_folders, read_built, read_complete
-from ...metrics.distances import Candidates
-from ..plan import Plan
+from .aid import Candidates
 
-_INDEX, _INDEX_FORMAT = ".index.json", 1
+_INDEX, _INDEX_FORMAT = ".index.json", 2
 _KEYS = ("stamp", "category", "hash", "outline", "labels")
-_SHORTLIST = 12
+_SHORTLIST, _DONORS = 12, 5
+_FRONT_WEIGHT = 0.3  # in an outline, against the logarithms of the proportions
+
+
+class Choice(NamedTuple):
+    donor: str
+    part: int
 
 
 def graph_hash(layout: Layout) -> str:
     """The Weisfeiler-Lehman hash of the labelled tree without its handles, which do not bear on the body."""
-    kept = np.flatnonzero((layout.label != ids.HANDLE) | (layout.parent < 0)).tolist()
+    import networkx as nx  # slow to load, and only a library needs it
+
+    kept = np.flatnonzero(~playing(layout, Role.GRIP)).tolist()
     graph = nx.Graph()
-    graph.add_nodes_from((i, {"label": int(layout.label[i])}) for i in kept)
+    graph.add_nodes_from((i, {"label": layout.label[i]}) for i in kept)
     graph.add_edges_from((i, int(layout.parent[i])) for i in kept if layout.parent[i] in kept)
     return str(nx.weisfeiler_lehman_graph_hash(graph, node_attr="label"))
 
@@ -39,7 +47,7 @@ def _outline(layout: Layout) -> list[float]:
     spots = np.stack(np.meshgrid(*[np.arange(0.125, 1, 0.25)] * 2), -1).reshape(-1, 1, 2)
     rect = ((layout.box - body[0]) / size)[..., ::2]
     covers = ((spots > rect[:, 0]) & (spots < rect[:, 1])).all(-1)
-    grids = [0.3 * covers[:, layout.label == label].any(1) for label in (ids.DOOR, ids.DRAWER)]
+    grids = [_FRONT_WEIGHT * covers[:, playing(layout, role)].any(1) for role in FRONTS]
     return np.concatenate([np.log(size / size.mean()), *grids]).round(3).tolist()
 
 
@@ -54,11 +62,12 @@ class Library:
             raise CageError(f"{path}: holds no asset with meshes")
         entries = self._index(path / _INDEX)
         self.names = list(self.folders)
-        self.category, self.hash, self.outline, self.labels = (
-            np.array([entries[name][key] for name in self.names]) for key in _KEYS[1:]
+        self.category, self.hash, self.outline = (
+            np.array([entries[name][key] for name in self.names]) for key in ("category", "hash", "outline")
         )
+        self._holders = cache(lambda label: np.array([label in entries[name]["labels"] for name in self.names]))
         self.asset = lru_cache(512)(self._asset)
-        self.plan = lru_cache(512)(lambda name: Plan(self.asset(name)[1]))
+        self.structure = lru_cache(512)(lambda name: structure_of(self.asset(name)[1]))
         self.built = lru_cache(24)(self._built)
 
     def _asset(self, name: str) -> tuple[Asset, Layout]:
@@ -67,6 +76,25 @@ class Library:
 
     def _built(self, name: str) -> Built:
         return read_built(self.folders[name])
+
+    def body(self, donor: str) -> Choice:
+        return Choice(donor, self.asset(donor)[1].root)
+
+    def meshes(self, choice: Choice) -> tuple[Mesh, ...]:
+        built = self.built(choice.donor)
+        return built.shapes[built.asset.parts[choice.part].name].meshes
+
+    def licence(self, donor: str) -> str:
+        return self.asset(donor)[0].licence or f"as the library object {donor}"
+
+    def source(self, choice: Choice) -> str:
+        """What a part's `mesh` says of this choice."""
+        return f"{LIBRARY}{choice.donor}#{self.asset(choice.donor)[0].parts[choice.part].name}"
+
+    def find(self, source: str) -> Choice | None:
+        donor, _, name = source.removeprefix(LIBRARY).partition("#")
+        names = [part.name for part in self.asset(donor)[0].parts] if donor in self.folders else []
+        return Choice(donor, names.index(name)) if name in names else None
 
     def _index(self, file: Path) -> dict[str, Any]:
         """The index is a cache: a missing or damaged one is made again, and a read-only library goes without."""
@@ -81,13 +109,12 @@ class Library:
             entries[name] = stored.get(name, {})
             if entries[name].get("stamp") != stamp:
                 layout = self._asset(name)[1]
-                labels = sum(1 << label for label in set(layout.label.tolist()))
                 entries[name] = {
                     "stamp": stamp,
-                    "category": int(layout.category),
+                    "category": layout.category.item(),
                     "hash": graph_hash(layout),
                     "outline": _outline(layout),
-                    "labels": labels,
+                    "labels": sorted(set(layout.label.tolist())),
                 }
         if entries != stored:
             with suppress(OSError), atomic(file) as draft:
@@ -101,13 +128,13 @@ class Library:
         return [self.names[row] for row in rows[np.argsort(distance, kind="stable")[:_SHORTLIST]]]
 
     def donors(self, layout: Layout) -> list[str]:
-        """The five best objects to take the body from."""
-        kin, alike = self.category == layout.category, self.hash == graph_hash(layout)
+        """The best objects to take the body from."""
+        kin, alike = self.category == layout.category.item(), self.hash == graph_hash(layout)
         names = self._nearest(layout, kin & alike, kin, alike, np.ones_like(kin))
         distances = Candidates([self.asset(name)[1] for name in names], as_authors=False).aid(layout)
-        return [names[row] for row in np.argsort(distances, kind="stable")[:5]]
+        return [names[row] for row in np.argsort(distances, kind="stable")[:_DONORS]]
 
-    def having(self, layout: Layout, label: int) -> list[str]:
+    def having(self, layout: Layout, label: Label) -> list[str]:
         """Objects that have a part of this label: of the same category if there are any."""
-        has = (self.labels >> label & 1) == 1
-        return self._nearest(layout, has & (self.category == layout.category), has)
+        has = self._holders(label.name)
+        return self._nearest(layout, has & (self.category == layout.category.item()), has)

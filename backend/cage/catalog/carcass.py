@@ -1,0 +1,153 @@
+"""One carcass as its builder sees it: what it holds, the cavities that it needs, and where it must not be."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..asset import boxes
+from ..asset.boxes import along, blocks
+from ..asset.faces import FRONT, INWARD, UP
+from ..asset.kinematics import motion
+from ..asset.layout import FIXED, REVOLUTE, Array, slides
+from .labels import Role
+from .measures import BOARD, CLEARANCE, GAP, PLAY
+from .structure import Bay, Structure
+
+THROUGH = 0.01  # a hole reaches this far past the surface that it opens
+_QUARTER, _QUARTER_STEPS = 90, 31  # a swing is covered by one box for each quarter of a turn
+
+
+class Cavity(NamedTuple):
+    """The hollow of a bay. `box` is in the frame of its face, and starts at the fronts' backs."""
+
+    bay: Bay
+    box: Array
+
+
+def is_frame(box: Array, children: Array, all_carcasses: bool) -> bool:
+    """Whether a carcass only gathers other carcasses, whose boxes are `children`, and so has no body of its own."""
+    centres = children.mean(1)
+    return all_carcasses and not ((centres < box[0]) | (centres > box[1])).any()
+
+
+class Carcass:
+    """The layout has the size of real furniture."""
+
+    def __init__(self, structure: Structure, index: int) -> None:
+        self.structure, self.layout, self.index = structure, structure.layout, index
+        self.box, members = self.layout.box[index], structure.members
+        self.children = self.layout.children(index)
+        self.fronts = [i for i in structure.fronts if members[i].carcass == index]
+        self.doors = [i for i in self.fronts if members[i].flat]
+        self.hidden = [i for i in structure.hidden if members[i].carcass == index]
+        self.wheels = [i for i in self.children if members[i].role is Role.SUPPORT]
+        self.units = [i for i in self.children if members[i].role is Role.CARCASS]
+        outside = [i for i in self.units if not boxes.meet(self.layout.box[i], self.box, CLEARANCE)]
+        self.controls = [i for i in self.children if i not in self.fronts + self.hidden + self.wheels + outside]
+        self.faces = {members[i].face for i in self.children}
+        self.round_fronts: Collection[int] = ()  # the doors whose design is round, once designs are chosen
+
+    @property
+    def is_frame(self) -> bool:
+        return bool(self.units) and is_frame(self.box, self.layout.box[self.units], self.units == self.children)
+
+    @property
+    def needs_feet(self) -> bool:
+        """Not on wheels, and not on or above another carcass."""
+        floor = self.layout.box[self.structure.carcasses, 0, UP].min()
+        return not self.wheels and bool(self.box[0, UP] < floor + CLEARANCE)
+
+    def on_front(self, parts: list[int]) -> Array:
+        """The boxes of those of the parts that face the front."""
+        return blocks([self.layout.box[i] for i in parts if self.structure.members[i].face == FRONT])
+
+    @property
+    def footroom(self) -> float:
+        """The height below the lowest thing on its sides."""
+        parts = [i for i in self.fronts + self.controls if self.structure.members[i].face.axis != UP]
+        return float(self.layout.box[parts, 0, UP].min(initial=self.box[1, UP]) - self.box[0, UP])
+
+    @property
+    def headroom(self) -> float:
+        """The height above the highest thing on its front."""
+        return float(
+            self.box[1, UP] - self.on_front(self.fronts + self.controls)[:, 1, UP].max(initial=self.box[0, UP])
+        )
+
+    def _envelope(self, index: int) -> Array:
+        structure, member = self.structure, self.structure.members[index]
+        if structure.is_drawer(index):
+            return member.face.world(blocks([structure.panel(index), structure.tub(index)]))
+        return structure.mechanisms[index].clearance(member)[None]
+
+    def _swept(self, index: int, box: Array) -> Array:
+        """Boxes that cover the way of `box` under a part's joint."""
+        layout = self.layout
+        if slides(layout.joint[index]):
+            way = layout.direction[index] * layout.travel[index]
+            return box + np.stack([np.minimum(way, 0), np.maximum(way, 0)])
+        if layout.joint[index] != REVOLUTE:
+            return box
+        end, pieces = abs(layout.travel[index]), []
+        for first in np.arange(0, max(end, 1e-9), _QUARTER):
+            angles = np.sign(layout.travel[index]) * np.linspace(first, min(first + _QUARTER, end), _QUARTER_STEPS)
+            pose = motion(layout.joint[index], layout.direction[index], layout.origin[index], angles, np.ones(()))
+            reach = boxes.bounds(box[:, None], pose)
+            pieces.append(np.stack([reach[:, :, 0].min(1), reach[:, :, 1].max(1)], 1))
+        return np.concatenate(pieces)
+
+    def _reach(self, index: int) -> Array:
+        """Boxes that cover a part and all that is on it, through all their motion."""
+        return self._swept(
+            index, np.concatenate([self._envelope(index), *map(self._reach, self.layout.children(index))])
+        )
+
+    def _opened(self, index: int, box: Array) -> Array:
+        """A box on a front's face, carried out through the carcass's surface; in the asset's frame."""
+        member = self.structure.members[index]
+        near = min(box[0, INWARD], member.seen(self.index)[0, INWARD]) - THROUGH
+        return member.face.world(along(box, INWARD, near, box[1, INWARD]))
+
+    @cached_property
+    def keep_out(self) -> Array:
+        """Where the carcass must not be."""
+        found = [blocks([])]
+        for index in self.children:
+            if index in self.fronts:  # an even reveal around fronts that are set in, open to the outside
+                panel = self.structure.panel(index)
+                reveal = along(boxes.grown(panel, GAP), INWARD, panel[0, INWARD], panel[1, INWARD] + PLAY)
+                found.append(self._opened(index, reveal)[None])
+            mounted = index in self.controls or index in self.units
+            play = PLAY / 2 * (self.layout.joint[index] != FIXED) if mounted else PLAY
+            found.append(boxes.grown(self._reach(index), play))
+        return np.concatenate(found)
+
+    @cached_property
+    def cavities(self) -> list[Cavity]:
+        structure, found = self.structure, []
+        for bay in (bay for bay in structure.bays if bay.carcass == self.index):
+            openings = blocks([structure.opening(index) for index in bay.fronts])
+            box = boxes.around(openings)
+            box[0, INWARD] = openings[:, 0, INWARD].max()
+            if bay.fronts[0] not in self.doors:
+                box[1, INWARD] = min(box[1, INWARD], structure.local[bay.fronts[0]][1, INWARD] + THROUGH)
+            elif structure.construction.drop_leaves and bay.face != FRONT:
+                continue
+            else:
+                self._stop_at_drawers(bay, box)
+            found.append(Cavity(bay, box))
+        return found
+
+    def _stop_at_drawers(self, bay: Bay, box: Array) -> None:
+        """A lid's cavity ends above the drawers."""
+        for index in self.fronts:
+            if index not in self.doors and self.structure.members[index].face != bay.face:
+                drawer = bay.face.local(self.layout.box[index])
+                if boxes.meet(drawer, box):
+                    box[1, INWARD] = max(drawer[0, INWARD] - BOARD, box[0, INWARD] + CLEARANCE)
+
+    def hollows(self, cavities: list[Cavity]) -> Array:
+        """Cavities in the asset's frame, reaching out through the carcass's surface."""
+        return blocks([self._opened(cavity.bay.fronts[0], cavity.box) for cavity in cavities])

@@ -1,0 +1,27 @@
+"""How a carcass is made, and how its fronts sit on it."""
+
+import math
+from dataclasses import dataclass, replace
+
+from .measures import BOARD, GAP
+
+
+@dataclass(frozen=True)
+class Construction:
+    """The defaults are those of furniture made of boards."""
+
+    of_boards: bool = True  # otherwise a moulded casing, whose doors have any thickness and shut everything in
+    wall: float = BOARD  # beside a door's opening
+    back: float = 0.012
+    door_lap: float = (BOARD - GAP) / 2  # how far a door reaches over the edge of its opening
+    drawer_front: float = BOARD
+    proud_from: float = 0.5  # fronts that stand out by this share of their thickness are laid over the carcass
+    snap: float = math.inf  # fronts that are nearer to each other than this grow until they meet
+    under_top: float = 0.0  # more room between inset fronts and the top
+    plinth: bool = False  # pieces of one height share a plinth
+    lone_door_proud: bool = False
+    drop_leaves: bool = False  # doors on other sides than the front have no opening behind them
+
+
+CASING = Construction(of_boards=False, back=0.03, door_lap=0.018, drawer_front=0.03, proud_from=0.75)
+THICK_CASING = replace(CASING, wall=0.035)

@@ -1,0 +1,46 @@
+"""The built-in designs that each role can take, and which of them a part gets."""
+
+from collections.abc import Collection
+
+from ...asset.faces import INWARD, UP
+from ...asset.layout import REVOLUTE
+from ..labels import FRONTS as FRONT_ROLES
+from ..labels import TRAY, Label, Role
+from ..mechanism import Mechanism, Member
+from ..style import Style
+from .fittings import HANDLES, KNOBS, handle_design
+from .fronts import FRONTS, ROUND
+from .interiors import FLAT, INTERIORS
+
+BUILTIN, LIBRARY = "builtin:", "library:"
+BLOCK = "block"  # a plain box
+DESIGNS: dict[Role, Collection[str]] = {
+    Role.CARCASS: ("fitted", BLOCK),
+    Role.DOOR: FRONTS,
+    Role.DRAWER: [name for name in FRONTS if name not in ROUND],
+    Role.INTERIOR: INTERIORS,
+    Role.CONTROL: KNOBS,
+    Role.SUPPORT: ("caster",),
+    Role.GRIP: HANDLES,
+    Role.OTHER: (BLOCK,),
+}
+_TALLEST_SHELF = 0.045
+
+
+def designs_for(label: Label) -> Collection[str]:
+    return DESIGNS[label.role]
+
+
+def default_design(member: Member, mechanism: Mechanism, style: Style, of_kind: str | None) -> str:
+    """The kind's choice, or else the style's or the label's, unless the part's shape or motion calls for another."""
+    if mechanism.circular:
+        return "turntable"
+    design = of_kind or member.label.design
+    if member.role is Role.INTERIOR:
+        low, high = member.seen()[:, UP]
+        return TRAY.design if design in FLAT and high - low > _TALLEST_SHELF else design
+    if design or member.role not in FRONT_ROLES:
+        return design or handle_design(member.seen(), style.pull, member.joint == REVOLUTE)
+    if member.role is Role.DRAWER:
+        return style.drawer_front or style.front
+    return style.front if member.face.axis == INWARD else "slab"

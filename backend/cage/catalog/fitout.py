@@ -1,0 +1,90 @@
+"""What the bodies of all kinds are fitted with: shelves, hardware and legs."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..asset import boxes
+from ..asset.boxes import along, span
+from ..asset.faces import FRONT, INWARD, UP
+from ..asset.layout import Array
+from .carcass import Carcass
+from .designs.interiors import board
+from .kit import SQUARE, Kit
+
+_LEGS = {
+    "square": (((0, 0), (0.66, 0), (1, 0.85), (1, 1), (0, 1)), SQUARE),
+    "round": (((0, 0), (0.55, 0), (1, 1), (0, 1)), 20),
+}
+_MOST_AREAS = 8
+_SHELF_SETBACK, _INTRUDING = 0.012, 0.002
+_BASKET_LIFT = 0.08  # of its share of the height
+
+
+class Shelving(NamedTuple):
+    """The fixed shelves of a cavity that holds no part: one for each `pitch` of its height."""
+
+    design: Callable[[Kit, Array], None]
+    pitch: float
+    most: int = 100
+    height: float = 0.016
+    baskets: bool = False  # the lowest stands on the floor
+
+
+BOARDS = Shelving(board, 0.36)
+
+
+def free_areas(face: Array, taken: Array, least: tuple[float, float]) -> Iterator[Array]:
+    """Rectangles of a box's front that no taken box touches, largest first, at least `least` wide and high."""
+    taken = boxes.blocks([along(box, INWARD, face[0, INWARD] - 1, face[1, INWARD] + 1) for box in taken])
+    for _ in range(_MOST_AREAS):
+        holes = taken[np.argsort(-boxes.volume(taken))]
+        by_columns_and_rows = (
+            boxes.subtract(face[None][..., order], holes[..., order], 1e-4)[..., order]
+            for order in ([0, 1, 2], [2, 1, 0])
+        )
+        found = np.concatenate(list(by_columns_and_rows))
+        found = found[((found[:, 1] - found[:, 0])[:, ::2] >= least).all(1)]
+        if not len(found):
+            return
+        best = found[boxes.volume(found).argmax()]
+        taken = np.concatenate([taken, best[None]])
+        yield best
+
+
+def shelves(kit: Kit, carcass: Carcass, room: Array, shelving: Shelving) -> None:
+    height = room[1, UP] - room[0, UP]
+    within = carcass.keep_out[boxes.meet(carcass.keep_out, room, _INTRUDING)]
+    near = within[:, 1, INWARD].max(initial=room[0, INWARD]) + _SHELF_SETBACK
+    if near > room[:, INWARD].mean():
+        return
+    count = min(int(height / shelving.pitch), shelving.most)
+    for k in range(count):
+        z = room[0, UP] + height * ((k + _BASKET_LIFT) / count if shelving.baskets else (k + 1) / (count + 1))
+        shelving.design(kit, along(along(room, INWARD, near, room[1, INWARD]), UP, z, z + shelving.height))
+
+
+def furnish(kit: Kit, carcass: Carcass, shelving: Shelving | None) -> None:
+    """Shelves behind the doors that hide nothing else, and each mechanism's hardware."""
+    structure, rooms = carcass.structure, dict[int, Array]()
+    for bay, room in carcass.cavities:
+        if bay.face == FRONT and bay.fronts[0] in carcass.doors:
+            rooms |= dict.fromkeys(bay.contents, room)
+            if shelving and not boxes.meet(carcass.layout.box[carcass.hidden], room).any():
+                shelves(kit, carcass, room, shelving)
+    slot = "body" if structure.construction.of_boards else "interior"
+    for index in carcass.children:
+        structure.mechanisms[index].hardware(kit, structure.members[index], rooms.get(index), slot)
+
+
+def legs(kit: Kit, outline: Array, xs: list[float], top: float, size: float, slot: str = "body") -> None:
+    """A front and a back leg at each x, from the bottom of `outline` up to `top`."""
+    profile, segments = _LEGS[kit.style.legs]
+    for x in xs:
+        for y in (outline[0, 1] + size / 2, outline[1, 1] - size / 2):
+            leg = span(x - size / 2, x + size / 2, y - size / 2, y + size / 2, outline[0, 2], top)
+            if kit.is_free(leg):
+                kit.turned(leg, 2, profile, slot, segments)
+            else:
+                kit.box(leg, slot)

@@ -1,0 +1,43 @@
+"""What a kind of furniture decides."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+import numpy as np
+
+from ..asset.types import Vec3
+from .carcass import Carcass
+from .construction import Construction
+from .kit import Kit
+from .labels import Label
+from .mechanism import Member
+from .sketch import Sketch
+
+_REAL_DIAGONALS = (0.25, 6.0)
+
+
+@dataclass(frozen=True)
+class Kind:
+    category: str
+    size: Vec3  # width, depth and height of a usual one
+    construction: Construction
+    styles: tuple[str, ...]  # those that a seed draws from; one that is listed twice is twice as likely
+    build: Callable[[Kit, Carcass], None]  # its body
+    sample: Callable[[Random], Sketch] | None = None  # an object for the corpus; without it, the kind is not generated
+    share: float = 5  # its weight in the corpus
+    materials: Mapping[str, str] = field(default_factory=dict)  # for slots that the palettes leave out
+    # Designs that it needs whatever the style. A function may give None to leave the choice to the style.
+    designs: Mapping[Label, str | Callable[[Member], str | None]] = field(default_factory=dict)
+    # Graphs to start from, as counts of the body's children. `+` gives each a handle, and `*` a knob.
+    presets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    height_is_fixed: bool = False  # real ones differ little in height, however wide they are
+    has_turntable: bool = False
+
+    @property
+    def diagonal(self) -> float:
+        return float(np.linalg.norm(self.size))
+
+    def scale(self, diagonal: float) -> float:
+        """Asset units to a metre of real furniture: 1, except for miniatures, giants and other units."""
+        return 1.0 if _REAL_DIAGONALS[0] <= diagonal <= _REAL_DIAGONALS[1] else diagonal / self.diagonal

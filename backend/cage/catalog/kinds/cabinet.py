@@ -1,0 +1,121 @@
+"""Cabinets, chests and wardrobes."""
+
+from random import Random
+
+import numpy as np
+
+from ...asset import boxes
+from ...asset.boxes import along, blocks, inset
+from ...asset.faces import INWARD, UP
+from ...asset.layout import Array
+from ..carcass import THROUGH, Carcass
+from ..construction import Construction
+from ..fitout import BOARDS, free_areas, furnish, legs, shelves
+from ..grids import arrangement, fill, split, stock
+from ..joinery import Joiner
+from ..kind import Kind
+from ..kit import Kit
+from ..materials import BOARD_DENSITY
+from ..measures import BOARD, GAP, TALLEST_LEGS, plinth_height
+from ..mechanisms.caster import add_casters
+from ..mechanisms.hinged import add_lids
+from ..sketch import WIDE_GAP, Rect, Sketch, pick
+
+_LEAST_FOOT, _TALLEST_PLINTH = 0.015, 0.125
+_TOP, _THICKEST_TOP = 0.024, 0.05  # a top fills the room above the fronts, unless that is more
+_LEAST_NICHE = (0.15, 0.12)
+
+
+def sample(rng: Random) -> Sketch:
+    u = rng.uniform
+    if rng.random() < 0.025:
+        return _lidded_chest(rng)
+    cell, width, height = arrangement(rng)
+    foot = pick(rng, {0.0: 36, u(0.02, 0.06): 20, u(0.07, 0.14): 36, u(0.14, 0.3): 8})
+    sketch = Sketch(rng, width, u(0.3, 0.62), height + foot)
+    overlay = rng.random() < 0.62
+    side = pick(rng, {0.0: 7, u(0.005, 0.02): 3}) if overlay else pick(rng, {BOARD: 6, u(0.02, 0.06): 4})
+    top = pick(rng, {side: 7, u(0.018, 0.05): 3})
+    recess = -BOARD if overlay else pick(rng, {0.0: 7, u(0.005, 0.03): 3})
+    swing = pick(rng, {90: 5, 100: 2, 110: 3})
+    joiner = Joiner(sketch, sketch.front + recess, BOARD, 0.85, pick(rng, {WIDE_GAP: 8, u(0.01, 0.025): 2}), swing)
+    if rng.random() > 0.004:
+        fill(joiner, cell, Rect(side - width / 2, width / 2 - side, max(foot, side), sketch.height - top))
+    if rng.random() < 0.09:
+        stock(joiner)
+    if rng.random() < 0.05:
+        add_casters(sketch)
+    return sketch
+
+
+def _lidded_chest(rng: Random) -> Sketch:
+    sketch = Sketch(rng, rng.uniform(0.5, 1.3), rng.uniform(0.35, 0.6), rng.uniform(0.35, 0.6))
+    add_lids(sketch, pick(rng, {1: 4, 2: 1}), BOARD)
+    if rng.random() < 0.25:
+        joiner = Joiner(sketch, sketch.front - BOARD, BOARD)
+        fill(joiner, split("x", ["drawer"] * rng.randint(1, 2)), sketch.face.portion(0, 1, 0.1, 0.42))
+    return sketch
+
+
+def build(kit: Kit, carcass: Carcass) -> None:
+    body, foot, headroom = carcass.box, _foot(carcass), carcass.headroom - GAP
+    case, hollows = along(body, UP, body[0, UP] + foot, body[1, UP]), carcass.hollows(carcass.cavities)
+    if headroom > BOARD - GAP and all(cavity.bay.face.axis != UP for cavity in carcass.cavities):
+        case[1, UP] -= headroom if headroom < _THICKEST_TOP else _TOP
+        kit.box(along(body, UP, case[1, UP], body[1, UP]), "top", 0.002)
+    niches = _niches(carcass, case, hollows)
+    kit.carved(case, "body", 0.0015, np.concatenate([hollows, niches]), density=BOARD_DENSITY)
+    for niche in niches:
+        shelves(kit, carcass, along(niche, INWARD, case[0, INWARD], niche[1, INWARD]), BOARDS)
+    furnish(kit, carcass, BOARDS)
+    if foot:
+        _base(kit, along(body, UP, body[0, UP], case[0, UP]))
+
+
+def _foot(carcass: Carcass) -> float:
+    """The height of the plinth or legs."""
+    body, fronts = carcass.box, carcass.on_front(carcass.fronts)
+    laid_over = fronts[:, 0, INWARD].min(initial=np.inf) < body[0, INWARD] - BOARD / 2
+    foot = carcass.footroom - (0 if laid_over else BOARD + GAP)
+    if not carcass.needs_feet or foot < _LEAST_FOOT or any(face.axis == UP for face in carcass.faces):
+        return 0.0
+    return plinth_height(body[1, UP] - body[0, UP]) if foot > TALLEST_LEGS else foot
+
+
+def _niches(carcass: Carcass, case: Array, hollows: Array) -> Array:
+    """Open shelving wherever the front has nothing else."""
+    taken = boxes.grown(np.concatenate([carcass.on_front(carcass.fronts + carcass.controls), hollows]), BOARD / 2)
+    depths = case[0, INWARD] - THROUGH, case[1, INWARD] - carcass.structure.construction.back
+    areas = free_areas(inset(case, BOARD / 2), taken, _LEAST_NICHE)
+    return blocks([along(inset(area, BOARD / 2), INWARD, *depths) for area in areas])
+
+
+def _base(kit: Kit, base: Array) -> None:
+    size = base[1] - base[0]
+    if size[2] > _TALLEST_PLINTH or (kit.style.stands_on_legs and size[2] > 0.05):
+        girth = min(0.045, size[0] / 6, size[1] / 6)
+        outline = boxes.grown(base, np.array([-0.4 * girth, -0.4 * girth, 0]))
+        xs = np.linspace(outline[0, 0] + girth / 2, outline[1, 0] - girth / 2, 2 + int(size[0] / 1.5))
+        legs(kit, outline, xs.tolist(), base[1, 2], girth, "top")
+    else:
+        plinth = along(base, 1, base[0, 1] + min(0.035, size[1] / 8, 0.6 * size[2]), base[1, 1])
+        kit.carved(
+            plinth, "body", 0.001, boxes.grown(plinth, np.array([-BOARD, -BOARD, 0.01]))[None], density=BOARD_DENSITY
+        )
+
+
+KIND = Kind(
+    "StorageFurniture",
+    size=(0.85, 0.45, 0.95),
+    construction=Construction(plinth=True),
+    styles=("modern", "modern", "shaker", "shaker", "classic", "fluted", "glazed"),
+    build=build,
+    sample=sample,
+    share=34,
+    presets={
+        "Cabinet": ("2 drawer+", "2 door+"),
+        "Chest of Drawers": ("4 drawer+",),
+        "Wardrobe": ("2 door+", "1 drawer+"),
+        "Sideboard": ("2 door+", "3 drawer+"),
+    },
+)

@@ -1,0 +1,61 @@
+"""The built-in materials, and the slots that they fill."""
+
+import re
+from typing import NamedTuple
+
+from ..asset.rules import choose
+
+SLOTS = ("body", "front", "top", "handle", "glass", "interior", "trim", "display")
+BOARD_DENSITY, PLASTIC_DENSITY, METAL_DENSITY = 650, 700, 2700  # kg/m3
+
+
+class Finish(NamedTuple):
+    colour: str  # sRGB, as six hex digits
+    roughness: float = 0.45
+    metallic: float = 0.0
+    density: float = PLASTIC_DENSITY
+    opacity: float = 1.0
+    grain: bool = False
+
+
+def _wood(colour: str) -> Finish:
+    return Finish(colour, 0.48, density=BOARD_DENSITY, grain=True)
+
+
+FINISHES = {
+    "oak": _wood("c39a62"),
+    "walnut": _wood("6b452c"),
+    "ash": _wood("dcc6a0"),
+    "cherry": _wood("9a5632"),
+    "birch": _wood("e3cfa8"),
+    "white": Finish("ebe9e4"),
+    "cream": Finish("e6dcc3"),
+    "sage": Finish("8d9c84", 0.5),
+    "navy": Finish("2f4159", 0.5),
+    "charcoal": Finish("47484a", 0.5),
+    "clay": Finish("b5745a", 0.5),
+    "forest": Finish("2f4a3c", 0.4),
+    "grey": Finish("a3a6a8", 0.5),
+    "marble": Finish("e4e2de", 0.2, density=2600),
+    "enamel": Finish("f0f0ee", 0.22, density=900),
+    "mint": Finish("a9cfbf", 0.22, density=900),
+    "red": Finish("a32a26", 0.22, density=900),
+    "steel": Finish("c6c8cb", 0.36, 0.85, METAL_DENSITY),
+    "graphite": Finish("6a6b6e", 0.4, 0.6, METAL_DENSITY),
+    "chrome": Finish("e0e2e4", 0.18, 1.0, METAL_DENSITY),
+    "brass": Finish("d1ab62", 0.3, 1.0, METAL_DENSITY),
+    "black": Finish("1b1c1e", 0.4, density=1200),
+    "rubber": Finish("232323", 0.85, density=1100),
+    "display": Finish("0b1418", 0.08, density=1200),
+    "clear": Finish("cfe2e4", 0.04, density=2500, opacity=0.22),
+    "smoked": Finish("14171a", 0.04, density=2500, opacity=0.78),
+}
+
+
+def material_name(word: str) -> str:
+    """A built-in material's name, or a colour as `#rrggbb`."""
+    return word.lower() if re.fullmatch("#[0-9a-fA-F]{6}", word) else choose(word, FINISHES)
+
+
+def finish_of(name: str) -> Finish:
+    return FINISHES.get(name) or Finish(name.removeprefix("#"))

@@ -1,0 +1,17 @@
+"""The measures that all furniture shares, in metres."""
+
+BOARD = 0.018
+GAP = 0.003  # between two fronts
+TRACK = 0.007  # between sliding doors, one behind the other
+CLEARANCE = 0.001  # between the boxes of a moving part and of what carries it
+PLAY = 0.0008  # between their meshes
+BEHIND_DRAWER = 0.022  # from a drawer's back to the outside of the carcass
+TALLEST = 2.4  # of a piece that stands in a room
+TALLEST_DRAWER = 0.45
+TALLEST_LEGS = 0.3  # more room than this under the fronts is a niche
+_PLINTHS = ((0.65, 0.1), (0.4, 0.05), (0.0, 0.02))  # from which height of cabinet, and how high
+
+
+def plinth_height(height: float) -> float:
+    """The plinth under cabinets of one height, so that a row of them lines up."""
+    return next(plinth for least, plinth in _PLINTHS if height >= least)

@@ -1,0 +1,21 @@
+"""The mechanisms. Each is a module here with a `MECHANISM`; a part gets the first that serves it."""
+
+from importlib import import_module
+
+from ..mechanism import Mechanism, Member
+
+_NAMES = (
+    "hinged",
+    "sliding",
+    "drawer",
+    "caster",
+    "lever",
+    "turntable",
+    "dial",
+    "fixed",
+)
+MECHANISMS: dict[str, Mechanism] = {name: import_module(f".{name}", __name__).MECHANISM for name in _NAMES}
+
+
+def mechanism_of(member: Member) -> Mechanism:
+    return next(mechanism for mechanism in MECHANISMS.values() if mechanism.serves(member))

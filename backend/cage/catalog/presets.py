@@ -1,0 +1,23 @@
+"""Graphs to start from."""
+
+from ..asset.types import Asset, Part
+from .kinds import KINDS
+from .labels import BASE, HANDLE, KNOB
+
+_MARKS = {"+": HANDLE.name, "*": KNOB.name}
+
+
+def counted(category: str | None, *groups: str) -> Asset:
+    """A request from counts such as `2 door+`. A `+` puts a handle on each, and a `*` a knob."""
+    parts = [Part("body", label=BASE.name)]
+    for group in groups:
+        count, marked = group.split()
+        label = marked.rstrip("".join(_MARKS))
+        for number in range(1, int(count) + 1):
+            name = label if count == "1" else f"{label}_{number}"
+            parts.append(Part(name, "body", label))
+            parts += [Part(f"{name}_{child}", name, child) for mark, child in _MARKS.items() if mark in marked]
+    return Asset(category, parts=tuple(parts))
+
+
+PRESETS = {name: counted(kind.category, *groups) for kind in KINDS.values() for name, groups in kind.presets.items()}

@@ -1,0 +1,10 @@
+"""Raised panels."""
+
+from ..style import Style
+
+STYLE = Style(
+    front="raised",
+    pull="bar",
+    palettes=("cherry cherry cherry brass", "walnut walnut walnut brass", "cream cream cherry brass"),
+    legs="round",
+)

@@ -1,0 +1,81 @@
+"""Fitting a library's body to a carcass."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...asset import boxes
+from ...asset.colliders import box_colliders
+from ...asset.faces import FRONT, INWARD
+from ...asset.layout import Array
+from ...asset.mesh import Material, Shape, areas, merged, triangles_of
+from ...catalog.carcass import Carcass
+from ...catalog.materials import BOARD_DENSITY
+from . import reshape
+from .library import Library
+
+_MOST_CUT = 0.08  # of a donor body's surface
+_MOST_NUDGED = 0.014
+_MOST_APART = 0.3  # of the body: how far an edge of their front may be from that of ours
+_LEAST_STEP = 1e-3
+
+
+def retrieved_body(library: Library, donor: str, carcass: Carcass, forced: bool = False) -> Shape | None:
+    """A donor's body with its openings moved onto our fronts; None if too much of it would be in the way."""
+    structure = library.structure(donor)
+    theirs = Carcass(structure, structure.root)
+    pairs = _paired(theirs, carcass)
+    if (pairs is None and not forced) or not (meshes := library.meshes(library.body(donor))):
+        return None
+    warped = reshape.warped(meshes, [_knots(theirs, carcass, pairs or [], axis) for axis in range(3)])
+    holes = carcass.keep_out[boxes.meet(carcass.keep_out, carcass.box)]
+    nudged = [reshape.nudged_out(mesh, holes, _MOST_NUDGED) for mesh in warped]
+    cleared = merged([reshape.cut_away(mesh, holes) for mesh in nudged])
+    triangles = triangles_of(cleared)
+    if not forced and areas(triangles).sum() < (1 - _MOST_CUT) * areas(triangles_of(nudged)).sum():
+        return None
+    return Shape(cleared, box_colliders(triangles, carcass.keep_out))
+
+
+def _outlines(carcass: Carcass) -> Array:
+    """Each front's four edges, as shares of the carcass."""
+    low, high = carcass.box
+    return ((carcass.layout.box[carcass.fronts] - low) / (high - low))[..., ::2].reshape(-1, 4)
+
+
+def _paired(theirs: Carcass, ours: Carcass) -> list[tuple[int, int]] | None:
+    """Their fronts matched one to one with ours, if both have like fronts in the same order."""
+    from scipy.optimize import linear_sum_assignment
+
+    faces = {each.structure.members[index].face for each in (theirs, ours) for index in each.fronts}
+    if len(theirs.fronts) != len(ours.fronts) or faces - {FRONT}:
+        return None
+    if not ours.fronts:
+        return []
+    unlike = theirs.layout.label[theirs.fronts][:, None] != ours.layout.label[ours.fronts]
+    cost = np.abs(_outlines(theirs)[:, None] - _outlines(ours)).max(-1) + unlike
+    rows, columns = linear_sum_assignment(cost)
+    pairs = [(theirs.fronts[a], ours.fronts[b]) for a, b in zip(rows, columns, strict=True)]
+    return pairs if cost[rows, columns].max() < _MOST_APART else None
+
+
+def _knots(theirs: Carcass, ours: Carcass, pairs: list[tuple[int, int]], axis: int) -> reshape.Knots:
+    """The body's ends go to our ends, and each edge of an opening to our edge, as far as their order allows."""
+    edges = []
+    for old, new in pairs:
+        edges += list(zip(theirs.structure.panel(old)[:, axis], ours.structure.panel(new)[:, axis], strict=True))
+        if axis == INWARD and ours.structure.is_drawer(new):
+            edges.append((theirs.layout.box[old, 1, INWARD], ours.layout.box[new, 1, INWARD]))
+    first, last = np.stack([theirs.box[:, axis], ours.box[:, axis]], 1)
+    knots = [first]
+    for edge in np.reshape(sorted(edges), (-1, 2)):
+        if ((knots[-1] + _LEAST_STEP < edge) & (edge < last - _LEAST_STEP)).all():
+            knots.append(edge)
+    old_knots, new_knots = np.array([*knots, last]).T
+    return old_knots, new_knots
+
+
+def main_material(library: Library, donor: str) -> Material | None:
+    """The material that covers most of a donor's body."""
+    largest = max(library.meshes(library.body(donor)), key=lambda mesh: areas(mesh.triangles).sum(), default=None)
+    return replace(largest.material, density=BOARD_DENSITY) if largest else None

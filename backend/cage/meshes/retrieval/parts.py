@@ -1,0 +1,126 @@
+"""Choosing a library's parts, and fitting them to a layout."""
+
+import numpy as np
+
+from ...asset import boxes
+from ...asset.boxes import along
+from ...asset.faces import ACROSS, INWARD, UP
+from ...asset.layout import CONTINUOUS, SCREW, Array
+from ...asset.mesh import Mesh, extent_of, merged
+from ...catalog.labels import FRONTS, GRASPED, Role
+from ...catalog.mechanism import Member
+from ...catalog.mechanisms.caster import tyre
+from ...catalog.structure import Structure
+from ..builtin import mounted_box, seat_on
+from . import reshape
+from .library import Choice, Library
+
+_QUARTER_TURN = np.array([[0.0, 0, 1], [0, 1, 0], [-1, 0, 0]])
+_SLENDER, _THINNEST_HANDLE, _LEAST_REACH = 2, 0.002, 0.3  # the last is a share of the wanted reach
+_THICKEST_DOOR = 2.6  # times ours: a thicker one has handles or bins moulded in, which would be squashed flat
+_SHALLOWEST_DRAWER, _SQUARE_AXIS = 0.1, 0.98
+# What keeps its width when a part is resized, on each axis.
+_DOOR_FRAME, _DRAWER_FRAME, _TUB_WALLS, _RIM = (0.09, 0, 0.09), (0.07, 0, 0.05), (0.025, 0.025, 0.02), (0.02, 0.02, 0)
+_HANDLE_ENDS, _DRAWER_FRONT = 0.3, 0.026
+
+
+def _size(member: Member) -> Array:
+    low, high = member.seen()
+    return high - low
+
+
+def choose_part(library: Library, structure: Structure, index: int, donors: list[str]) -> Choice | None:
+    """From the first donor that has a suitable part, so that as many as possible come from one object."""
+    ours = structure.members[index]
+    if any(member.parent == index and member.role is Role.INTERIOR for member in structure.members):
+        return None  # only a built-in part is sure to have room for what it holds
+    for name in [*donors, *library.having(structure.layout, ours.label)]:
+        fits = [
+            theirs for theirs in library.structure(name).members if theirs.label is ours.label and _suits(theirs, ours)
+        ]
+        if fits:  # the largest stands for all, so that they match
+            return Choice(name, max(fits, key=lambda member: float(boxes.volume(member.box))).index)
+    return None
+
+
+def _suits(theirs: Member, ours: Member) -> bool:
+    size, wanted = _size(theirs), _size(ours)
+    if ours.role is Role.GRIP:
+        slender = [max(s[::2]) > _SLENDER * max(min(s[::2]), 1e-6) for s in (size, wanted)]
+        usable = size.min() > _THINNEST_HANDLE and size[INWARD] > _LEAST_REACH * wanted[INWARD]
+        return bool(slender[0] == slender[1] and theirs.joint == ours.joint and usable)
+    if ours.role is Role.DOOR:
+        return bool(1e-4 < size[INWARD] < _THICKEST_DOOR * wanted[INWARD] and theirs.face.axis == INWARD)
+    if ours.role is Role.DRAWER:
+        return bool(theirs.flat == ours.flat and (ours.flat or size[INWARD] > _SHALLOWEST_DRAWER))
+    if ours.role in (Role.CONTROL, Role.SUPPORT):
+        return bool(np.abs(theirs.layout.direction[theirs.index]).max() > _SQUARE_AXIS)
+    return (theirs.joint == CONTINUOUS) == (ours.joint == CONTINUOUS)
+
+
+def retrieved_part(
+    library: Library, choice: Choice, structure: Structure, index: int, parent: tuple[Mesh, ...]
+) -> tuple[Mesh, ...]:
+    """The donor's meshes in the frame of our part's face: turned, mirrored and resized."""
+    meshes, theirs, member = library.meshes(choice), library.structure(choice.donor), structure.members[index]
+    if not meshes:
+        return ()
+    turn, box = _turn(theirs, choice.part, structure, index) @ theirs.members[choice.part].face.frame, member.seen()
+    turned = [mesh.transformed(turn) for mesh in meshes]
+    if structure.is_drawer(index):
+        return merged(_drawer(turned, structure.panel(index), structure.tub(index)))
+    if member.role in FRONTS:
+        return merged(reshape.resized(turned, box, _DOOR_FRAME))
+    if member.role is Role.SUPPORT:
+        return merged(reshape.resized(turned, member.face.local(tyre(member)[0]), (0, 0, 0)))
+    if member.role in GRASPED:
+        box = mounted_box(member)
+        box = along(box, INWARD, box[0, INWARD], seat_on(member, parent)(box))
+    fitted = reshape.resized(turned, box, _borders(turned, box, member.role))
+    if member.joint in (CONTINUOUS, SCREW):
+        fitted = _within_circle(fitted, box, int(np.abs(member.face.frame @ member.layout.direction[index]).argmax()))
+    return merged(fitted)
+
+
+def _borders(meshes: list[Mesh], box: Array, role: Role) -> Array:
+    """A handle keeps the shape of its ends, and a rack that of its rim."""
+    size, old = box[1] - box[0], np.diff(extent_of(meshes), axis=0)[0]
+    if role is Role.GRIP:
+        return _HANDLE_ENDS * old * (size > _SLENDER * min(size[::2])) * [1, 0, 1]
+    return np.array(_RIM) * (role is not Role.CONTROL)
+
+
+def _within_circle(meshes: list[Mesh], box: Array, axis: int) -> list[Mesh]:
+    """Shrink a part that spins until it stays in its box."""
+    across, centre = np.arange(3) != axis, box.mean(0)
+    radius = max(np.linalg.norm((mesh.vertices - centre)[:, across], axis=1).max() for mesh in meshes)
+    scale = np.where(across, min((box[1] - box[0])[across].min() / 2 / max(radius, 1e-9), 1), 1)
+    return [mesh.transformed(np.diag(scale), centre * (1 - scale)) for mesh in meshes]
+
+
+def _turn(theirs: Structure, part: int, ours: Structure, index: int) -> Array:
+    """Within the face: bring the donor's hinge edge onto ours, or its long side along ours."""
+    member = ours.members[index]
+    if member.flat:
+        old, new = theirs.hinges.get(part), ours.hinges.get(index)
+        if not old or not new:
+            return np.eye(3)
+        turn = np.eye(3) if old.axis == new.axis else _QUARTER_TURN
+        return np.diag(np.where(np.arange(3) == new.axis, turn[new.axis, old.axis] * old.inward * new.inward, 1)) @ turn
+    wide = [size[ACROSS] > size[UP] for size in (_size(theirs.members[part]), _size(member))]
+    return _QUARTER_TURN if wide[0] != wide[1] and member.role in (Role.GRIP, Role.SUPPORT) else np.eye(3)
+
+
+def _drawer(meshes: list[Mesh], panel: Array, tub: Array) -> list[Mesh]:
+    """The front and the box behind it are resized apart, so that the box clears the body."""
+    cut = extent_of(meshes)[0, 1] + _DRAWER_FRONT
+    halves = [reshape.split(reshape.corner_values(mesh), 1, cut) for mesh in meshes]
+    fitted = []
+    for side, (box, borders) in enumerate(((panel, _DRAWER_FRAME), (tub, _TUB_WALLS))):
+        pieces = [
+            reshape.with_corners(m, np.zeros(len(m.faces), bool), half[side])
+            for m, half in zip(meshes, halves, strict=True)
+            if len(half[side])
+        ]
+        fitted += reshape.resized(pieces, box, borders) if pieces else []
+    return fitted
