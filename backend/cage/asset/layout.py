@@ -71,7 +71,7 @@ class Layout:
 
     def copy(self) -> "Layout":
         """A copy that shares no array."""
-        return self[...]
+        return Layout(*(values.copy() for values in vars(self).values()))
 
     def children(self, index: int) -> list[int]:
         """Indices of a part's children."""
@@ -92,6 +92,8 @@ class Layout:
         moved = self.copy()
         moved.size, moved.box = self.size * scale, self.box * scale + offset
         moved.origin = self.origin * scale + offset
+        if not np.ndim(scale) and scale == 1:
+            return moved
         along = np.linalg.norm(self.direction * scale, axis=-1) if np.ndim(scale) else scale
         moved.travel = np.where(slides(self.joint), self.travel * along, self.travel)
         moved.pitch = self.pitch * along

@@ -15,6 +15,7 @@ STEPS = 36
 TOUCH = 2e-4
 _FITTING_MARGIN = 0.003
 _FLOOR = -1
+_FRACTIONS = np.linspace(0, 1, STEPS + 1)
 After = dict[int, list[int]]
 
 
@@ -80,13 +81,15 @@ def _states(layout: Layout, closed: Array, part: Array, top: Array) -> tuple[Arr
 
     A slide's box covers all its way so far, so nothing slips between steps.
     """
-    kind, fractions = layout.joint[top, None], np.linspace(0, 1, STEPS + 1)
-    values = np.nan_to_num(layout.travel[top, None]) * fractions
-    turns = np.where(kind == ids.REVOLUTE, kind, ids.FIXED)
-    pose = motion(turns, layout.direction[top, None], layout.origin[top, None], values, np.ones(1))
-    way = np.where(ids.slides(kind)[..., None], values[..., None] * layout.direction[top, None], 0.0)
+    joint = layout.joint[top, None]
+    values = np.nan_to_num(layout.travel[top, None]) * _FRACTIONS
+    pose, turns = np.tile(np.eye(4), (*values.shape, 1, 1)), layout.joint[top] == ids.REVOLUTE
+    if turns.any():
+        hinged = top[turns, None]
+        pose[turns] = motion(joint[turns], layout.direction[hinged], layout.origin[hinged], values[turns], np.ones(1))
+    way = np.where(ids.slides(joint)[..., None], values[..., None] * layout.direction[top, None], 0.0)
     box = closed[:, None] + np.stack([np.minimum(way, 0), np.maximum(way, 0)], -2)
-    margin = _FITTING_MARGIN * ((part != top) & (layout.joint[top] == ids.REVOLUTE))[:, None] * (fractions > 0.2)
+    margin = _FITTING_MARGIN * ((part != top) & (layout.joint[top] == ids.REVOLUTE))[:, None] * (_FRACTIONS > 0.2)
     return boxes.grown(box, margin[..., None, None]), pose
 
 

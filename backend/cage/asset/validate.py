@@ -26,7 +26,7 @@ def validate(asset: Asset) -> Asset:
                 raise CageError(f"follows: {part.joint.follows.part!r} does not exist")
             _check_part(part)
     _acyclic({part.name: [part.parent] if part.parent else [] for part in asset.parts}, "parents")
-    _acyclic({part.name: list(part.after or ()) for part in asset.parts}, "`after` lists")
+    _acyclic({part.name: list(part.after) for part in asset.parts if part.after}, "`after` lists")
     leaders = {part.name: [part.joint.follows.part] for part in asset.parts if part.joint.follows}
     _acyclic(leaders, "joints that follow each other")
     for name in leaders:

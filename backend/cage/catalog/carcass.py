@@ -80,7 +80,7 @@ class Carcass:
         structure, member = self.structure, self.structure.members[index]
         if structure.is_drawer(index):
             return member.face.world(blocks([structure.panel(index), structure.tub(index)]))
-        return structure.mechanisms[index].clearance(member)[None]
+        return structure.mechanisms[index].clearance(member, structure.solids[index])[None]
 
     def _swept(self, index: int, box: Array) -> Array:
         """Boxes that cover the way of `box` under a part's joint."""

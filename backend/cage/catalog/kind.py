@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -34,7 +35,7 @@ class Kind:
     height_is_fixed: bool = False  # real ones differ little in height, however wide they are
     has_turntable: bool = False
 
-    @property
+    @cached_property
     def diagonal(self) -> float:
         return float(np.linalg.norm(self.size))
 

@@ -133,13 +133,13 @@ class Mechanism:
         """How far from its parent the part may lie."""
         return 0.0
 
-    def trimmed(self, member: Member) -> Array:
-        """The part's box, less what is cut off so that it clears its neighbours."""
+    def solid(self, member: Member) -> Array:
+        """The room that the part really takes, where that is not its box."""
         return member.box
 
-    def clearance(self, member: Member) -> Array:
-        """The box that the carcass must leave free as it moves."""
-        return self.trimmed(member)
+    def clearance(self, member: Member, solid: Array) -> Array:
+        """The box that the carcass must leave free as the part moves."""
+        return solid
 
     def hardware(self, kit: Kit, member: Member, room: Array | None, slot: str) -> None:
         """Add what carries the part to its carcass. `room` is the cavity that it lies in, if it is behind doors."""

@@ -225,9 +225,9 @@ class Structure:
         return along(inset(hole, *_TUB_PLAY), INWARD, self.panel(index)[1, INWARD], self.local[index][1, INWARD])
 
     @cached_property
-    def trimmed(self) -> Array:
-        """The boxes, less the bevel at each door's free edge."""
-        return np.array([each.trimmed(member) for member, each in zip(self.members, self.mechanisms, strict=True)])
+    def solids(self) -> Array:
+        """The room that each part really takes, in the asset's frame."""
+        return np.array([each.solid(member) for member, each in zip(self.members, self.mechanisms, strict=True)])
 
     @cached_property
     def nested(self) -> Array:

@@ -11,6 +11,8 @@ from ..catalog.labels import label_of
 
 def _groups(layout: Layout) -> Iterator[tuple[Array, Array]]:
     """For each joint that others follow: itself and then they, and each one's ratio to it."""
+    if layout.leader.max() < 0:
+        return
     leader, ratio = leaders(layout)
     for first in sorted(set(leader[layout.leader >= 0].tolist())):
         members = np.array([first, *np.flatnonzero((leader == first) & (layout.leader >= 0))])

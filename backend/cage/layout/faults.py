@@ -5,11 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..asset import boxes
-from ..asset.kinematics import apply, leaders, motion
+from ..asset.faces import ACROSS, UP
+from ..asset.kinematics import leaders
 from ..asset.layout import Array
 from ..asset.sweep import TOUCH, Sweep
 from ..catalog.labels import FRONTS, Role
 from ..catalog.measures import CLEARANCE
+from ..catalog.mechanism import Member
 from ..catalog.structure import Structure
 
 _FLOATING = 0.012  # of the body's diagonal
@@ -39,7 +41,10 @@ def short(structure: Structure, travel: Array) -> Array:
             for member, mechanism in zip(structure.members, structure.mechanisms, strict=True)
         ]
     )
-    found, leader = np.abs(travel) < least - 1e-6, leaders(structure.layout)[0]
+    found = np.abs(travel) < least - 1e-6
+    if not found.any():
+        return found
+    leader = leaders(structure.layout)[0]
     return found & ~np.isin(leader, leader[~found & (least > 0)])
 
 
@@ -67,12 +72,13 @@ def moving_faults(structure: Structure, swept: Sweep, locked: Array) -> list[Fau
         faults.append(
             Fault((i, blocker), "{} is stopped short by {}") if stopped else Fault((i,), "{} cannot open far enough")
         )
-    pairs = zip(structure.members, structure.mechanisms, strict=True)
-    doors = [member.index for member, mechanism in pairs if mechanism.on_edge and member.role is Role.DOOR]
-    a_degree = np.sign(layout.travel[doors])
-    nudged = motion(layout.joint[doors], layout.direction[doors], layout.origin[doors], a_degree, np.ones(1))
-    centres = layout.centre[doors]
-    for i, way in zip(doors, apply(nudged, centres[:, None])[:, 0] - centres, strict=True):
-        if layout.travel[i] and way @ structure.members[i].face.normal <= 0:
-            faults.append(Fault((i, int(layout.parent[i])), "{} swings into {}"))
+    for member, mechanism in zip(structure.members, structure.mechanisms, strict=True):
+        if mechanism.on_edge and member.role is Role.DOOR and layout.travel[member.index] and _swings_inward(member):
+            faults.append(Fault((member.index, member.parent), "{} swings into {}"))
     return faults
+
+
+def _swings_inward(member: Member) -> bool:
+    layout, index, frame = member.layout, member.index, member.face.frame
+    turn, arm = frame @ layout.direction[index], frame @ ((member.box[0] + member.box[1]) / 2 - layout.origin[index])
+    return bool((turn[UP] * arm[ACROSS] - turn[ACROSS] * arm[UP]) * layout.travel[index] >= 0)

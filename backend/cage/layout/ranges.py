@@ -29,9 +29,7 @@ def free_ranges(structure: Structure, after: After, locked: Array, floor: float 
     for carcass in structure.carcasses[1:]:
         if structure.members[carcass].joint == FIXED:
             parent[parent == carcass] = parent[carcass]
-    return sweep(
-        replace(structure.layout, parent=parent, box=structure.trimmed), after, locked, floor, structure.nested
-    )
+    return sweep(replace(structure.layout, parent=parent, box=structure.solids), after, locked, floor, structure.nested)
 
 
 def finish(layout: Layout, pins: Layout, pinned_after: After, repair: float = 0.0) -> Candidate:

@@ -12,7 +12,7 @@ from ..asset import boxes
 from ..asset.faces import ACROSS, INWARD, UP
 from ..asset.layout import FIXED, PART_FIELDS, UNKNOWN, Array, Layout
 from ..catalog.carcass import is_frame
-from ..catalog.labels import BASE, DRAWER, FRONTS, Role, playing
+from ..catalog.labels import BASE, DRAWER, FRONTS, Role, label_of, playing
 from ..catalog.measures import CLEARANCE, TALLEST
 from .draft import Stance
 from .draw import Order, draw
@@ -27,9 +27,11 @@ _FREE = np.full(3, np.nan)
 
 
 def name_carcasses(pins: Layout) -> None:
-    """A part without a label is a carcass if it holds doors or drawers, and nothing says that it moves."""
-    holds_fronts = np.isin(np.arange(pins.count), pins.parent[playing(pins, *FRONTS)])
-    pins.label[holds_fronts & (pins.label == UNKNOWN) & ~_moves(pins) & (pins.parent == pins.root)] = BASE.name
+    """A child of the root without a label is a carcass if it holds doors or drawers, and nothing says that it moves."""
+    for label, parent in zip(pins.label.tolist(), pins.parent.tolist(), strict=True):
+        unnamed = parent >= 0 and pins.label[parent] == UNKNOWN and pins.parent[parent] == pins.root
+        if unnamed and label_of(label).role in FRONTS and not _moves(pins)[parent]:
+            pins.label[parent] = BASE.name
 
 
 def has_units(pins: Layout) -> bool:

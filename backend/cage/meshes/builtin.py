@@ -80,7 +80,7 @@ def builtin_part(structure: Structure, index: int, design: str, look: Look, pare
 
 def in_asset_frame(structure: Structure, index: int, shape: Shape) -> Shape:
     """Turn a shape from its face's frame, keep its colliders within its box, and bevel a door's free edge."""
-    member, limits = structure.members[index], structure.trimmed[index]
+    member, limits = structure.members[index], structure.solids[index]
     face, hinge = member.face, member.layout.origin[index]
     meshes = shape.meshes if face == FRONT else tuple(mesh.transformed(face.frame.T) for mesh in shape.meshes)
     if (limits != member.box).any():

@@ -24,8 +24,8 @@ class Caster(Mechanism):
         size = high - low
         return Motion(AXES[ACROSS if size[ACROSS] <= size[UP] else UP], (low + high) / 2, 0.0)
 
-    def clearance(self, member: Member) -> Array:
-        return tyre(member)[0] if member.on_carcass else member.box
+    def clearance(self, member: Member, solid: Array) -> Array:
+        return tyre(member)[0] if member.on_carcass else solid
 
     def hardware(self, kit: Kit, member: Member, room: Array | None, slot: str) -> None:
         (wheel, axle), box = tyre(member), member.box

@@ -46,7 +46,7 @@ class Hinged(Mechanism):
     def least_travel(self, member: Member) -> float:
         return LEAST_SWING
 
-    def trimmed(self, member: Member) -> Array:
+    def solid(self, member: Member) -> Array:
         """A carpenter bevels the free edge: its back corner lies farther from the hinge, and would catch."""
         axis, box = np.abs(member.layout.direction[member.index]), member.box.copy()
         if member.flat and axis.max() > _SQUARE_AXIS:
