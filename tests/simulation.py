@@ -12,7 +12,7 @@ from pxr import Usd, UsdGeom, UsdPhysics
 
 from cage.asset import boxes
 from cage.asset import layout as ids
-from cage.asset.kinematics import apply, open_values, perpendicular, poses
+from cage.asset.kinematics import apply, coupled, leaders, open_values, perpendicular, poses
 from cage.asset.layout import to_layout
 from cage.asset.mesh import triangles_of
 from cage.formats.scene import Scene
@@ -192,15 +192,16 @@ def worst_penetration(built, steps=12):
     )
     trials = [(np.zeros(layout.count), list(combinations(range(layout.count), 2)))]
     for index in np.flatnonzero(layout.joint != ids.FIXED):
-        moving = layout.subtree(index)
-        pairs = [(a, b) for a in moving for b in range(layout.count) if b not in moving]
+        moving = {part for own in np.flatnonzero(leaders(layout)[0] == index) for part in layout.subtree(own)}
+        together = (layout.leader >= 0).any()  # coupled parts move against each other too
+        pairs = [(a, b) for a in moving for b in range(layout.count) if b not in moving or (together and a < b)]
         alone = open_values(layout) * (np.arange(layout.count) == index)
         trials += [
             (_doors_open(asset, asset.parts[index]) + alone * share, pairs)
             for share in np.linspace(0, 1, steps + 1)[1:] ** 1.5
         ]
     for values, pairs in trials:
-        pose = poses(layout, values)
+        pose = poses(layout, coupled(layout, values))
         reach = boxes.bounds(extents, pose)
         near = boxes.meet(reach[:, None], reach) & solid & solid[:, None]
         for a, b in (pair for pair in pairs if near[pair]):

@@ -88,6 +88,11 @@ def test_a_new_kind_is_refused_by_old_models_and_learned_by_new_ones(grown, writ
     request, model = write({"category": "Letterbox"}), tmp_path / "run" / "model.safetensors"
     refused = grown("generate", request, "--out", tmp_path / "old")
     assert refused.returncode and "the model does not know the category 'Letterbox'" in refused.stderr
+    (tmp_path / "brief.toml").write_text("[train]\ncorpus_size = 20\ngroups = 1\nparts = 16")
+    tuned = grown(
+        "train", "--init", "shipped", "--steps", 1, "--config", tmp_path / "brief.toml", "--out", tmp_path / "t"
+    )
+    assert tuned.returncode == 0 and "cannot learn Letterbox" in tuned.stderr
     assert grown("train", "--out", model.parent, "--steps", 3, *tiny).returncode == 0
     assert grown("generate", request, "--model", model, "--raw", "--out", tmp_path / "new").returncode == 0
     made = json.loads((tmp_path / "new" / "request" / "000000" / "asset.json").read_text())

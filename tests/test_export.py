@@ -72,7 +72,7 @@ def test_openusd_finds_no_fault(saved):
 
 
 def test_awkward_names_stay_text(saved):
-    names = ["world", "Door.L", "Door_L", 'tür "2" <a&b>', "../x/y\\z", "1 引き出し", "Looks"]
+    names = ["world", "Door.L", "Door_L", 'tür "2" <a&b>', "../x/y\\z", "1 引き出し {a}", "Looks"]
     request = Asset("StorageFurniture", parts=(Part(names[0]), *(Part(name, names[0], "drawer") for name in names[1:])))
     _, folder = saved(request)
     for file in ("asset.urdf", "asset.xml"):

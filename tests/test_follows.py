@@ -108,3 +108,21 @@ def test_a_raw_layout_is_coupled_too(generator):
 def test_impossible_couplings_are_named(own, theirs, cause):
     with pytest.raises(CageError, match=cause):
         cabinet("door", "door", 1, own, theirs)
+
+
+@pytest.mark.parametrize("direction", [[0, 0, 1], [1, 0, 0]])
+def test_a_rack_that_follows_its_own_door_clears_it_or_is_a_named_conflict(generator, direction):
+    """A high rack passes over a door that falls, but none passes one that swings aside."""
+    door = {"type": "revolute", "direction": direction}
+    request = replace(cabinet("door", "shelf", 0.004, {"type": "prismatic"}, door), category="Dishwasher")
+    for asset in generator.layouts(request, range(3)):
+        stopped = abs(sum(asset.part("one").joint.range)) < 60
+        assert stopped or direction == [1, 0, 0]
+        assert bool(asset.made_from["conflicts"]) == stopped and not asset.part("two").after
+        assert simulation.worst_penetration(generator.dress(asset))[0] < 1e-3
+
+
+def test_a_knob_turns_as_far_as_the_door_that_it_drives_needs(generator):
+    for asset in generator.layouts(replace(cabinet("knob", "door", 0.25), category="Microwave"), range(4)):
+        knob, door = (sum(asset.part(name).joint.range) for name in ("one", "two"))
+        assert abs(door) >= 75 and knob == pytest.approx(4 * door) and not asset.made_from["conflicts"]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cage import Asset, CageError, Joint, Part, from_json, to_json
+from cage import Asset, CageError, Joint, Part, from_json, read_asset, save, to_json
 from cage.asset import boxes
 from cage.asset import layout as ids
 from cage.asset.kinematics import open_values, opening, poses
@@ -224,3 +224,13 @@ def test_the_look_does_not_change_the_layout(generator):
         generator.layout(replace(request, style="fluted", materials={"body": "#102030"})).parts
         == generator.layout(request).parts
     )
+
+
+def test_the_api_names_a_wrong_argument_and_saves_a_layout_alone(generator, tmp_path):
+    with pytest.raises(CageError, match="needs an Asset, not a str"):
+        generator.layout("request.json")
+    layout = generator.layout(graph("Table", drawer=1))
+    with pytest.raises(CageError, match="needs an asset with meshes"):
+        save(layout, tmp_path / "a")
+    save(layout, tmp_path / "a", "json")
+    assert read_asset(tmp_path / "a" / "asset.json") == layout

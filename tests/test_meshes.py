@@ -127,3 +127,9 @@ def test_the_lining_never_shows_on_the_outside(generator):
         front = built.asset.root.box.min[1] + 0.0011
         lining = triangles_of(mesh for mesh in built.shapes["body"].meshes if mesh.material.slot == "interior")
         assert len(lining) and (lining[..., 1].max(1) > front).all()
+
+
+def test_a_body_is_not_retrieved_from_another_category(real_library):
+    generator = Generator(library=real_library)
+    for seed in range(4):
+        assert generator.generate(graph("WashingMachine", door=1), seed).asset.root.mesh == "builtin:fitted"

@@ -47,3 +47,13 @@ def test_a_library_with_its_old_index_gives_parts(tmp_path):
     bare = replace(stored, parts=tuple(replace(part, mesh=None) for part in stored.parts))
     built = Generator(library=library).dress(bare)
     assert [part.mesh for part in built.asset.parts] == ["library:cabinet#body", "library:cabinet#door"]
+
+
+def test_a_finished_run_that_is_run_again_records_its_terms_and_is_still_the_same_model(cli, tmp_path):
+    run = shutil.copytree(STORED / "run_1_fast", tmp_path / "run")
+    before = load_model(run / "model.safetensors")
+    assert cli("train", "--steps", 4, "--config", STORED / "run_1.toml", "--out", run)[0] == 0
+    after = load_model(run / "model.safetensors")
+    assert before.terms and not after.terms and after.hash == before.hash
+    cli("train", "--steps", 5, "--config", STORED / "run_1.toml", "--out", run)
+    assert load_model(run / "model.safetensors").hash != before.hash

@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 
 def _checked(asset: Asset) -> Asset:
     """An asset that may be built by hand, of numpy's numbers and of lists, as if it were read from a file."""
+    if not isinstance(asset, Asset):
+        raise CageError(
+            f"needs an Asset, not a {type(asset).__name__}; `cage.read_asset` and `cage.from_json` make one"
+        )
     return from_json(to_json(asset))
 
 

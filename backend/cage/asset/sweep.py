@@ -7,7 +7,7 @@ import numpy as np
 
 from . import boxes
 from . import layout as ids
-from .kinematics import motion
+from .kinematics import leaders, motion
 from .layout import Array, Layout
 from .types import Asset
 
@@ -132,19 +132,26 @@ def _resolve(
     locked: Array,
     result: Sweep,
 ) -> None:
+    if not tables:
+        return
+
     def blocked(index: int, other: int) -> Array:
         """The steps of one part at which it can meet the other."""
         table = tables[index, other]
+        if leader[index] == leader[other]:  # coupled joints are always at the same step
+            return table.diagonal()
         if other in after.get(index, ()):
             return table[:, steps[other]]
         return table[:, 0] if index in after.get(other, ()) else table[:, : steps[other] + 1].any(1)
 
+    leader = leaders(layout)[0]
     free = [pair for pair in tables if not locked[pair[0]]]
+    apart = [(index, other) for index, other in free if leader[index] != leader[other]]
     hinged = layout.joint == ids.REVOLUTE
-    for index, other in free:
+    for index, other in apart:
         if other not in after.get(index, ()):
             _cut(steps, result, index, other, tables[index, other][:, 0])
-    for index, other in free:  # like joints share the loss: both stop where they would meet when opening together
+    for index, other in apart:  # like joints share the loss: both stop where they would meet when opening together
         if hinged[index] == hinged[other] and index not in after and other not in after:
             together = np.minimum(
                 np.round(np.arange(STEPS + 1) * abs(layout.travel[index] / (layout.travel[other] or 1))), STEPS
@@ -153,5 +160,6 @@ def _resolve(
     for index, other in sorted(free, key=lambda pair: (pair[1] in after.get(pair[0], ()), not hinged[pair[0]])):
         _cut(steps, result, index, other, blocked(index, other))
     for index, other in tables:
-        if index not in after.get(other, ()) and blocked(index, other)[1 : steps[index] + 1].any():
+        waited_for = index in after.get(other, ()) and leader[index] != leader[other]
+        if not waited_for and blocked(index, other)[1 : steps[index] + 1].any():
             result.clashes.append((index, other))

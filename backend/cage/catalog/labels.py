@@ -49,7 +49,7 @@ WHEEL = Label("wheel", 7, Role.SUPPORT, (CONTINUOUS,), "caster", synonyms="caste
 HANDLE = Label("handle", 8, Role.GRIP, (FIXED, REVOLUTE), "", "handle", synonyms="pull grip", colour=(150, 100, 200))
 OTHER = Label("other", 9, Role.OTHER, (FIXED,), "block")
 
-LABELS = {label.name: label for label in (BASE, DOOR, DRAWER, TRAY, SHELF, KNOB, WHEEL, HANDLE, OTHER)}
+LABELS = {label.name: label for label in globals().values() if isinstance(label, Label)}  # all those above
 # What a part is taken for when only its joint type is known.
 BY_JOINT = {FIXED: HANDLE, REVOLUTE: DOOR, PRISMATIC: DRAWER, CONTINUOUS: KNOB, SCREW: KNOB}
 

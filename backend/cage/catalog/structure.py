@@ -12,6 +12,7 @@ import numpy as np
 from ..asset import boxes
 from ..asset.boxes import along, inset
 from ..asset.faces import ACROSS, INWARD, LEFT, RIGHT, UP, Edge, Face
+from ..asset.kinematics import leaders
 from ..asset.layout import PRISMATIC, REVOLUTE, Array, Layout
 from ..asset.sweep import TOUCH, After
 from .construction import Construction
@@ -115,10 +116,18 @@ class Structure:
 
     @cached_property
     def after(self) -> After:
-        """For each part that opens, the doors that are in its way."""
+        """For each part that opens, the doors that are in its way and that it can wait for."""
         opens = {member.index for member in self.members if member.joint in (REVOLUTE, PRISMATIC)}
-        found = {index: [door for door in self._doors_before(index, TOUCH) if door in opens] for index in sorted(opens)}
-        return {index: doors for index, doors in found.items() if doors}
+        found: After = {}
+        for index in sorted(opens):
+            for door in self._doors_before(index, TOUCH):
+                if door in opens and self._leader[door] != self._leader[index]:
+                    found.setdefault(index, []).append(door)
+        return found
+
+    @cached_property
+    def _leader(self) -> Array:
+        return leaders(self.layout)[0]
 
     @cached_property
     def hidden(self) -> dict[int, int]:

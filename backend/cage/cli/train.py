@@ -8,6 +8,8 @@ from pathlib import Path
 from ..asset.layout import Layout, to_layout
 from ..asset.terms import of_data
 from ..asset.types import MAX_GENERATED_PARTS
+from ..catalog.kinds import generated_categories
+from ..catalog.labels import generated_labels
 from ..errors import CageError
 from ..formats.library import asset_folders, read_complete, select
 from ..model.config import FINE_TUNING, PRESETS, read_config
@@ -50,7 +52,10 @@ def run(options: Namespace) -> int:
         raise CageError(f"{options.init}: its network differs from the one that the preset and settings ask for")
     if not (net.local_attention or net.global_attention or net.graph_attention):
         raise CageError("the network needs at least one kind of attention")
-    layouts, terms = _data(options, vocabulary_of(options.out, start or net))
+    words = vocabulary_of(options.out, start or net)
+    layouts, terms = _data(options, words)
+    if unknown := [word for word in (*generated_categories(), *generated_labels()) if word not in words]:
+        warn(f"this model cannot learn {', '.join(unknown)}; only a new run without --init can")
     report = None
     if os.environ.get("RANK", "0") == "0":
         from ..training.log import TensorBoardLog

@@ -63,7 +63,10 @@ def _read_scene(source: Source, name: str, kind: str) -> list[tuple[str, Mesh]] 
 
 
 def _numbered_nodes(data: bytes) -> tuple[bytes, dict[str, str]]:
-    """A GLB whose nodes have numbers for names, and their real names, made distinct. trimesh would alter some."""
+    """A GLB whose nodes and meshes have numbers for names, and the nodes' real names, made distinct.
+
+    trimesh would alter some names, and take the braces in others for a template.
+    """
     end = 20 + int.from_bytes(data[12:16], "little")
     document, names, taken = json.loads(data[20:end]), {}, set()
     for number, node in enumerate(document.get("nodes", [])):
@@ -72,6 +75,8 @@ def _numbered_nodes(data: bytes) -> tuple[bytes, dict[str, str]]:
             names[f"#{number}"] = f"{name}.{number}" if name in taken else name
             taken.add(name)
         node["name"] = f"#{number}"
+    for number, mesh in enumerate(document.get("meshes", [])):
+        mesh["name"] = f"mesh {number}"
     text = json.dumps(document).encode()
     text += b" " * (-len(text) % 4)
     return data[:8] + struct.pack("<II4s", 20 + len(text) + len(data) - end, len(text), b"JSON") + text + data[

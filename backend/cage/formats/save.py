@@ -9,11 +9,12 @@ from ..asset.colliders import with_colliders
 from ..asset.mesh import Built
 from ..asset.rules import choose
 from ..asset.schema import to_json
+from ..asset.types import Asset
 from ..errors import CageError
 from ..files import write_folder
 from .native import from_json
 from .scene import Scene
-from .table import FORMATS
+from .table import FORMATS, needs_meshes
 
 
 def parse_formats(formats: str | Iterable[str]) -> tuple[str, ...]:
@@ -35,7 +36,12 @@ def files(built: Built, formats: Collection[str], mesh_folder: str = "asset_mesh
     } | scene.side_files
 
 
-def save(built: Built, folder: str | Path, formats: str | Iterable[str] = ("json", "glb")) -> None:
-    """Write a new asset folder, whole or not at all."""
+def save(built: Built | Asset, folder: str | Path, formats: str | Iterable[str] = ("json", "glb")) -> None:
+    """Write a new asset folder, whole or not at all. A layout alone will do for formats without meshes."""
+    names = parse_formats(formats)
+    if not isinstance(built, Built):
+        if needs_meshes(names) or not isinstance(built, Asset):
+            raise CageError(f"{', '.join(names)} needs an asset with meshes, from `generate` or `dress`")
+        built = Built(built)
     built = replace(built, asset=from_json(to_json(built.asset)))  # it may be built by hand, of numpy's numbers
-    write_folder(Path(folder), files(built, parse_formats(formats)))
+    write_folder(Path(folder), files(built, names))

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..asset.kinematics import leaders
 from ..asset.layout import CONTINUOUS, FIXED, REVOLUTE, SCREW, Array, Layout
-from ..catalog.labels import label_of
+from ..catalog.labels import Role, label_of, playing
 
 
 def _groups(layout: Layout) -> Iterator[tuple[Array, Array]]:
@@ -47,7 +47,8 @@ def couple(layout: Layout, pins: Layout) -> Array:
             continue
         aimed, pinned = ~np.isnan(pins.direction[members, 0]), locked[members]
         asked = layout.travel[members] / ratio  # of the leader, by each member
-        deciding = asked[pinned] if pinned.any() else asked
+        dials = (playing(layout, Role.CONTROL) & (layout.joint == REVOLUTE))[members]  # these turn as far as is needed
+        deciding = asked[pinned] if pinned.any() else asked if dials.all() else asked[~dials]
         sign = np.sign([*asked[pinned], *asked[aimed], asked[0]][0])
         travel = sign * (np.maximum(sign * deciding, 0) if pinned.any() else np.abs(deciding)).min()
         layout.direction[members[(asked * travel < 0) & ~aimed & ~pinned]] *= -1

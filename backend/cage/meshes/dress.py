@@ -121,7 +121,7 @@ class _Fitter:
         pinned = self.pinned[carcass.index]
         if not self.library or isinstance(pinned, str) or carcass.is_frame:
             return False
-        for donor in [pinned.donor] if pinned else self.donors:
+        for donor in [pinned.donor] if pinned else self.library.of_category(self.donors, carcass.layout):
             if shape := bodies.retrieved_body(self.library, donor, carcass, forced=bool(pinned)):
                 self.donors.insert(0, donor)
                 meshes = self._credit(carcass.index, self.library.body(donor), shape.meshes)
@@ -164,6 +164,6 @@ class _Fitter:
         if not (material := bodies.main_material(self.library, donor)):
             return self.look
         self.licences.add(self.library.licence(donor))
-        self.notes.append(f"no library body clears the moving parts: the body is fitted, in the material of {donor}")
+        self.notes.append(f"no library body suits this layout: the body is fitted, in the material of {donor}")
         borrowed = dict.fromkeys(("body", "top"), replace(material, slot="body"))
         return self.look._replace(materials=self.look.materials | borrowed)

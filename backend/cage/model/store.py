@@ -84,14 +84,17 @@ def stored_vocabulary(header: dict[str, Any], design: str) -> Vocabulary:
 
 
 def save_model(path: Path, model: Model) -> None:
-    """Graphs are stored as [category, parents, labels, count], with words by their place in the vocabulary."""
+    """Graphs are stored as [category, parents, labels, count], with words by their place in the vocabulary.
+
+    A model that has a hash keeps it, so that its results still know it in a file that is written anew.
+    """
     words = model.vocabulary
     graphs = [
         [words.categories.index(graph.category), graph.parents, list(map(words.labels.index, graph.labels)), graph.seen]
         for graph in model.graphs
     ]
     header = {"net": asdict(model.net.config), "vocabulary": asdict(words), "graphs": graphs, "terms": model.terms}
-    write_tensors(path, model.net.state_dict(), header)
+    write_tensors(path, model.net.state_dict(), header | ({"hash": model.hash} if model.hash else {}))
 
 
 def _stored_graphs(header: dict[str, Any], vocabulary: Vocabulary) -> list[Graph]:
@@ -113,7 +116,7 @@ def load_model(path: Path | None = None) -> Model:
         config = updated(NetConfig(), header.get("net"))
         vocabulary = stored_vocabulary(header, config.design)
         net, graphs = network(config, vocabulary, tensors), _stored_graphs(header, vocabulary)
-    digest = file_hash(path)
+    digest = str(header.get("hash") or file_hash(path))
     return Model(net, graphs, digest, of_model(header.get("terms"), digest))
 
 

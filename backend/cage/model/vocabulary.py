@@ -31,6 +31,9 @@ class Vocabulary:
         first = AUTHORS_LABELS if design == "paper" else ()
         return Vocabulary(generated_categories(), tuple(dict.fromkeys((*first, *generated_labels()))))
 
+    def __contains__(self, word: str) -> bool:
+        return word in self.categories or word in self.labels
+
     def require(self, request: Asset) -> None:
         """Refuse a request that uses another word. A label that says nothing of its part counts as left open."""
         labels = [part.label for part in request.parts if label_of(part.label).role is not Role.OTHER]

@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from ..asset.layout import Layout
 from ..asset.request import Graph
-from ..asset.terms import UNSTATED, conditions
+from ..asset.terms import UNRECORDED, UNSTATED, conditions
 from ..errors import CageError
 from ..locks import sole_writer
 from ..model import diffusion
@@ -25,7 +25,7 @@ from ..model.condition import condition
 from ..model.config import NetConfig, TrainConfig
 from ..model.denoiser import Denoiser
 from ..model.device import choose_device, failure, has_bfloat16, out_of_memory
-from ..model.store import Model, read_tensors, save_model, stored_vocabulary, write_tensors
+from ..model.store import Model, load_model, read_tensors, save_model, stored_vocabulary, write_tensors
 from ..model.vocabulary import Vocabulary
 from . import batches
 from .corpus import corpus_layout
@@ -120,7 +120,7 @@ class Trainer:
             if header["identity"].get(key) != value:
                 raise CageError(f"{path.parent} holds a run whose {key} differs; choose another --out")
         self.step, self.samples = header["step"], header["samples"]
-        self.terms = conditions([*header.get("terms", ()), *self.terms])
+        self.terms = conditions([*(term for term in header.get("terms", ()) if term != UNRECORDED), *self.terms])
         groups: dict[str, dict[Any, Any]] = {}
         for name, tensor in tensors.items():
             owner, key, *field = name.split("/")
@@ -189,6 +189,11 @@ def _joined(place: torch.device) -> Iterator[torch.device]:
     distributed.destroy_process_group()
 
 
+def _hash_if_same(stored: Model, model: Model) -> str:
+    weights = zip(stored.net.parameters(), model.net.parameters(), strict=True)
+    return stored.hash if all(torch.equal(old, new.cpu()) for old, new in weights) else ""
+
+
 def _run(trainer: Trainer, out: Path, init: str | None, layouts: Sequence[Layout], report: Report | None) -> None:
     config, rank, model_path, checkpoint = trainer.config, trainer.rank, out / _MODEL, out / _CHECKPOINT
     identity = asdict(trainer.net.config) | asdict(config) | {
@@ -207,6 +212,8 @@ def _run(trainer: Trainer, out: Path, init: str | None, layouts: Sequence[Layout
     datasets = [batches.Dataset(layouts), batches.Dataset(corpus)]
     common = (datasets[0].graphs + datasets[1].graphs).most_common(_GRAPHS_KEPT)
     model = Model(trainer.average, [Graph(*graph, count) for graph, count in common], terms=trainer.terms)
+    if trainer.step >= config.steps and model_path.exists():
+        model.hash = _hash_if_same(load_model(model_path), model)
     with tqdm(
         desc="training", total=config.steps, initial=trainer.step, disable=rank > 0, mininterval=2, delay=2
     ) as bar:

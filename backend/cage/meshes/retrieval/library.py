@@ -10,9 +10,10 @@ import numpy as np
 
 from ...asset.layout import Array, Layout, to_layout
 from ...asset.mesh import Built, Mesh
+from ...asset.terms import licence_of
 from ...asset.types import Asset
 from ...catalog.designs import LIBRARY
-from ...catalog.kinds import structure_of
+from ...catalog.kinds import OTHER, structure_of
 from ...catalog.labels import FRONTS, Label, Role, playing
 from ...errors import CageError
 from ...files import atomic
@@ -85,7 +86,14 @@ class Library:
         return built.shapes[built.asset.parts[choice.part].name].meshes
 
     def licence(self, donor: str) -> str:
-        return self.asset(donor)[0].licence or f"as the library object {donor}"
+        asset = self.asset(donor)[0]
+        return licence_of(asset) if asset.licence else f"as the library object {donor}"
+
+    def of_category(self, donors: list[str], layout: Layout) -> list[str]:
+        """The donors whose body can stand for this layout's: a bookcase makes no washing machine."""
+        return [
+            name for name in donors if self.asset(name)[0].category in (layout.category.item(), OTHER.category, None)
+        ]
 
     def source(self, choice: Choice) -> str:
         """What a part's `mesh` says of this choice."""
