@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import struct
 import subprocess
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 from PIL import Image
 
 WIDTH, HEIGHT, DISPLAY = 1400, 1000, ":77"
+QUICK = 150  # milliseconds between two clicks
 # Runs in Blender: answers expressions from a file, and notes the longest gap between timer calls.
 PROBE = """
 import bpy, json, os, sys, time, traceback
@@ -100,6 +102,14 @@ class Window:
     def click_again(self):
         """Without moving the pointer."""
         self.do("click", 1)
+
+    def click_twice(self, stalled=False):
+        """Quickly. `stalled`: Blender gets both clicks at once, as it does after a slow redraw."""
+        if stalled:
+            self.blender.send_signal(signal.SIGSTOP)
+        self._start("xdotool", "click", "--repeat", "2", "--delay", str(QUICK), "1").wait()
+        self.blender.send_signal(signal.SIGCONT)
+        self.do("sleep", 0)
 
     def drag(self, start, *way):
         moves = [word for x, y in way for word in ("mousemove", x, y, "sleep", 0.3)]

@@ -29,10 +29,13 @@ class Job(Action):
     the pointer has left it.
     """
 
+    bl_idname: str
     bl_label: str
+    properties: Any
     activity = "Working"
     repeats = False  # whether a second click means a second run
     _timer: Any = None
+    _clicked_at: tuple[int, int] | None = None  # until Blender is ready for another click on the button
     _started = _taken = _dropped = False
 
     def ask(self, context: Any) -> tuple[str, dict[str, Any]]:
@@ -70,7 +73,7 @@ class Job(Action):
         while not self._step(context, True):
             pass
 
-    def invoke(self, context: Any, _event: Any) -> set[str]:
+    def invoke(self, context: Any, event: Any) -> set[str]:
         say()
         if bpy.app.background:
             return self.execute(context)
@@ -83,11 +86,17 @@ class Job(Action):
         except (CageError, OSError) as error:
             return self.fail(error)
         _line.append(self)
+        if self.repeats and event.type == "LEFTMOUSE":
+            self._clicked_at = event.mouse_x, event.mouse_y
         self._epoch, self._timer = epoch, context.window_manager.event_timer_add(0.01, window=context.window)
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
     def modal(self, context: Any, event: Any) -> set[str]:
+        if self._is_missed_click(event):
+            settings = {name: getattr(self.properties, name) for name in self.properties.keys()}  # noqa: SIM118
+            getattr(bpy.ops.cage, self.bl_idname.partition("_OT_")[2])("INVOKE_DEFAULT", True, **settings)
+            return {"RUNNING_MODAL"}
         if event.type == "ESC":
             for job in _line:
                 job._dropped = True
@@ -109,6 +118,15 @@ class Job(Action):
             raise
         self._end(context)
         return {"FINISHED" if self._taken or not status.is_error else "CANCELLED"}
+
+    def _is_missed_click(self, event: Any) -> bool:
+        """A button that was clicked is dead until the next mouse move, which Blender sends itself only after all
+        waiting events. So it misses the second of two clicks that came during one slow redraw.
+        """
+        if event.type == "MOUSEMOVE":
+            self._clicked_at = None
+        pressed = event.type == "LEFTMOUSE" and event.value in ("PRESS", "DOUBLE_CLICK")
+        return pressed and self._clicked_at == (event.mouse_x, event.mouse_y)
 
     def cancel(self, context: Any) -> None:
         if self._started:
