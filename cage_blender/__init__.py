@@ -9,7 +9,7 @@ _FEATURES = (
     "backend.prefs", "backend.job", "backend.operator", "rig.prop", "graph.prop", "graph.operator", "blockout.operator",
     "blockout.overlay", "generate.operator", "generate.variations", "generate.look", "generate.live",
     "motion.operator", "motion.gizmo", "export.operator", "autorig.operator", "generate.ui", "graph.ui", "motion.ui",
-    "rig.ui", "generate.edits_ui", "export.ui", "autorig.ui",
+    "rig.ui", "generate.edits_ui", "export.ui", "autorig.ui", "rig.watch",
 )  # fmt: skip
 
 

@@ -20,6 +20,7 @@ class Status:
 
 
 status = Status()
+SOLID = ("MESH", "CURVE", "SURFACE", "FONT", "META")  # the types of object that have faces
 SEE_LOG = ". Log: "  # in a message, what follows is the path of a log file
 
 
@@ -62,6 +63,14 @@ def add_object(name: str, data: Any, collections: list[Any]) -> Any:
     for collection in collections:
         collection.objects.link(obj)
     return obj
+
+
+def name_all(names: dict[Any, str]) -> None:
+    """Name objects or bones, which may be exchanging their names."""
+    for owner in names:
+        owner.name = f"~{owner.name}"
+    for owner, name in names.items():
+        owner.name = name
 
 
 def select_only(context: Any, objects: list[Any]) -> None:

@@ -38,6 +38,12 @@ drawer.data.color_attributes.new("Dirt", "BYTE_COLOR", "CORNER")
 drawer.vertex_groups.new(name="Front").add([0], 1, "REPLACE")
 drawer.shape_key_add()
 bpy.context.area.tag_redraw()"""
+SET_ORIGIN = """bpy.ops.object.select_all(action="DESELECT")
+bpy.context.scene.cage.target.select_set(True)
+bpy.context.scene.cursor.location.x = -0.5
+bpy.ops.object.origin_set(type="ORIGIN_CURSOR")
+bpy.context.scene.cursor.location.x = 0
+None"""
 SIDEBAR = """next(r for r in bpy.context.area.regions if r.type == 'UI').active_panel_category = 'CAGE'
 bpy.context.area.tag_redraw()"""
 GRAPH, IDLE = "bpy.context.scene.cage", "not sys.modules['bl_ext.user_default.cage_blender.common'].status.busy"
@@ -84,6 +90,9 @@ def tour(window, archive, shoot):
     ]
     shoot("blockout")
 
+    window.click(1040, 128)  # the Category menu
+    shoot("categories")
+    window.do("key", "Escape")
     window.click(*GENERATE)
     window.wait(f"bool({GRAPH}.target) and {IDLE}")
     window.click(940, 316)  # fold the graph away
@@ -108,10 +117,17 @@ def tour(window, archive, shoot):
     assert not window.ask(IDLE)
     os.kill(backend, signal.SIGCONT)
     window.wait(f"{GRAPH}.seed == 5 and {IDLE}")
-    window.key(*["ctrl+z"] * 4)
+    for seed, stalled in ((7, False), (9, True)):
+        window.click_twice(stalled)
+        window.wait(f"{GRAPH}.seed >= {seed} and {IDLE}")
+        assert window.ask(f"{GRAPH}.seed") == seed
+    window.key(*["ctrl+z"] * 8)
     assert window.ask(f"{GRAPH}.seed, len(bpy.data.objects)") == [1, 11]
 
     door = window.ask(f"next(obj.name for obj in {GRAPH}.target.children if obj['cage_part'] == 'Door.L')")
+    window.ask(SET_ORIGIN)
+    window.wait(f"abs(bpy.data.objects[{door!r}].rotation_axis_angle[3]) == 1")  # the hinge is upright again
+    assert window.ask(f"{GRAPH}.target.location.x") == -0.5
     window.click(*on_screen(window, door, (0.15, 0, 0)))
     shoot("gizmo")
     window.drag(
@@ -134,7 +150,7 @@ def tour(window, archive, shoot):
 
     window.click(1000, 609)  # Export
     shoot("export")
-    window.click(935, 702)  # URDF
+    window.click(935, 726)  # URDF
     window.wait("len(bpy.context.window_manager.windows) == 2")
     window.ask("bpy.context.window_manager.windows[1].screen.areas[0].spaces[0].params.directory = b'/w/'\nNone")
     window.do("mousemove", 700, 500, "sleep", 0.5, "key", "Return")

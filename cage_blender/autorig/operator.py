@@ -10,8 +10,7 @@ from mathutils import Matrix, Vector
 from cage.errors import CageError
 
 from ..backend.job import Job
-from ..blockout.operator import SOLID
-from ..common import select_only, units_per_metre
+from ..common import SOLID, select_only, units_per_metre
 from ..rig import find
 from ..rig.provenance import guesses_of
 

@@ -13,6 +13,7 @@ from cage.asset.types import Asset
 
 from ..common import units_per_metre
 from ..rig import find
+from ..rig.places import in_world
 from .pins import scene_request
 
 _EDGES = np.array([(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit]).ravel()
@@ -23,7 +24,7 @@ def pin_lines(context: Any) -> Lines:
     request, frame = scene_request(context)
     found: Lines = {"box": [], "axis": [], "swing": []}
     root, scale = find.target(context), units_per_metre(context.scene)
-    placed = frame or (root.matrix_world if root else None)
+    placed = frame or (in_world(root) if root else None)
     if placed is not None:
         matrix = np.array(placed) @ np.diag([scale] * 3 + [1])
         local = [np.array([part.box.min, part.box.max]) for part in request.parts if part.box]
@@ -37,7 +38,7 @@ def pin_lines(context: Any) -> Lines:
                 )
     active = find.root_of(context.view_layer.objects.active)
     if active and context.view_layer.objects.active.select_get():
-        matrix = np.array(active.matrix_world) @ np.diag([active[find.UNIT]] * 3 + [1])
+        matrix = np.array(in_world(active)) @ np.diag([active[find.UNIT]] * 3 + [1])
         found["swing"] = [apply(matrix, line) for line in swings(find.asset_of(active), find.movers(active))]
     return found
 

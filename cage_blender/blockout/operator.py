@@ -11,13 +11,11 @@ from bpy_extras.io_utils import ExportHelper
 from cage.asset.types import Asset
 from cage.errors import CageError
 
-from ..common import Action, say
+from ..common import SOLID, Action, say
 from ..graph import tree
 from ..graph.names import unique
 from ..menus import AUTO, label_for
 from ..rig import find
-
-SOLID = ("MESH", "CURVE", "SURFACE", "FONT", "META")
 
 
 def suggested_label(name: str) -> str:

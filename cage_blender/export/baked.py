@@ -5,17 +5,29 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 from cage.errors import CageError
 
 from ..common import add_object, select_only, units_per_metre
 from ..motion import keys
 from ..rig import armature, find
-from ..rig.places import Places
+from ..rig.places import Places, tail_of
+from ..rig.renew import Renewal
+
+_UNSCALED = 1e-4
 
 
-def export(context: Any, root: Any, path: Path) -> None:
+def export(context: Any, root: Any, path: Path) -> list[str]:
+    """Bring the skin up to date and write the file. Gives what the user must be told."""
+    renewal = Renewal(root)
+    if find.is_local(root):
+        armature.refresh(root, renewal)
+    _export(context, root, path)
+    return renewal.notes()
+
+
+def _export(context: Any, root: Any, path: Path) -> None:
     """A rig without keys is exported with an open-and-close, and left as it was."""
     selected, active, frame = (
         list(context.selected_objects),
@@ -30,9 +42,9 @@ def export(context: Any, root: Any, path: Path) -> None:
         context.scene.frame_set(context.scene.frame_start)
         path.parent.mkdir(parents=True, exist_ok=True)
         with ExitStack() as restore:
-            exported = _on_bones(root, restore) if armature.of_type(root, "ARMATURE") else find.members(root)
             if path.suffix.lower() != ".fbx":
                 _scale_to_metres(context, root, restore)
+            exported = _on_bones(root, restore) if armature.of_type(root, "ARMATURE") else find.members(root)
             select_only(context, exported)
             _write(str(path), path.suffix.lower())
     except (
@@ -69,15 +81,18 @@ def _on_bones(root: Any, restore: ExitStack) -> list[Any]:
     for obj in exported:
         if find.ARMATURE not in obj and replaced.get(obj.parent) in bones:
             bone = rig.data.bones[bones[replaced[obj.parent]]]
-            tail = bone.matrix_local @ Matrix.Translation((0, bone.length, 0))
-            inverse = tail.inverted() @ places.closed(obj.parent) @ obj.matrix_parent_inverse
+            inverse = (
+                (places.closed(rig) @ tail_of(bone)).inverted() @ places.closed(obj.parent) @ obj.matrix_parent_inverse
+            )
             _reparent(obj, restore, rig, inverse, bone.name)
-    if not root.matrix_world.is_negative:
+    bpy.context.view_layer.update()
+    if (rig.matrix_world.to_scale() - Vector((1, 1, 1))).length < _UNSCALED:
         return exported
-    holder = add_object(f"{root.name} mirror", None, root.users_collection)  # glTF cannot mirror a skeleton itself
+    # glTF cannot mirror a skeleton itself, and Blender's importer misplaces what hangs from a scaled one.
+    holder = add_object(f"{root.name} scale", None, root.users_collection)
     restore.callback(bpy.data.objects.remove, holder)
-    holder.parent = root
-    _reparent(rig, restore, holder, rig.matrix_parent_inverse.copy())
+    holder.parent, holder.matrix_parent_inverse = root, places.closed(root).inverted() @ places.closed(rig)
+    _reparent(rig, restore, holder, rig.matrix_basis.inverted_safe())
     return [holder, *exported]
 
 

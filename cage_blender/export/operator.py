@@ -12,7 +12,7 @@ from cage.errors import CageError
 from cage.formats.table import FORMATS
 
 from ..backend.job import Job
-from ..common import Action, say
+from ..common import Action, say, say_all
 from ..rig import find
 
 _BAKED = (".glb", ".gltf", ".fbx", ".usd", ".usdc", ".usdz")
@@ -25,6 +25,14 @@ _FORMATS = [
     (".usdc", "USD (.usdc)", "With baked motion"),
     *((ending, f"{FORMATS[name].title} ({ending})", "The rig as it stands") for ending, name in _BY_ENDING.items()),
 ]
+
+
+def _mended(context: Any) -> Any:
+    from ..generate.survey import mend
+
+    root = mend(find.require_root(context))
+    context.view_layer.update()
+    return root
 
 
 class CAGE_OT_export(Job, bpy.types.Operator):
@@ -78,8 +86,8 @@ class CAGE_OT_export(Job, bpy.types.Operator):
         if self._path().suffix.lower() in _BAKED:
             from .baked import export
 
-            export(context, find.require_root(context), self._path())
-            self.take(context, None)
+            notes = export(context, _mended(context), self._path())
+            say_all([f"exported {self._path().name}", *notes])
         else:
             super().run(context)
 
@@ -88,8 +96,7 @@ class CAGE_OT_export(Job, bpy.types.Operator):
 
         if not self._simulated():
             raise CageError(f"{self.filepath}: the name must end in one of {', '.join((*_BAKED, *_SIMULATED))}")
-        context.view_layer.update()
-        built = read(find.require_root(context))
+        built = read(_mended(context))
         if self.base != "KEEP":
             built = replace(
                 built, asset=replace(built.asset, physics=replace(built.asset.physics or Physics(), base=self.base))

@@ -15,10 +15,12 @@ from ..documents import text_of
 from ..rig import armature, find, provenance, record
 from ..rig.build import build
 from ..rig.edits import edits_of
+from ..rig.places import frame_of, in_world
 from ..rig.record import Record
 from ..rig.renew import Renewal
-from . import held
-from .survey import survey
+from . import held, renames
+from .renames import Keys, Renames
+from .survey import mend, survey
 
 _MOST_NOTES = 3
 
@@ -30,6 +32,8 @@ class Order:
     asked: Asset
     request: Asset
     seed: int
+    keys: Keys
+    renamed: Renames  # of the rig's parts
     graph_seed: int | None = None  # None: the graph is drawn anew
     same: frozenset[str] = frozenset()  # the parts whose edits go on
 
@@ -40,46 +44,65 @@ class Order:
 def prepare(root: Any) -> Any:
     """Make sure that a rig can be changed, and that all its hand edits are known."""
     survey(find.require_local(root))
+    mend(root)
     return root
 
 
-def order(root: Any, asked: Asset, seed: int, library: bool) -> Order:
-    """What to ask the backend, so that a request and seed keep what was done to `root` by hand."""
-    edits = edits_of(prepare(root)) if root else None
-    if edits is None or not (edits.listed() or edits.locked):
-        return Order(asked, asked, seed)
-    asset, graph_seed = find.asset_of(root), record.read(root).graph_seed
+def order(root: Any, asked: Asset, seed: int, library: bool, keys: Keys | None = None) -> Order:
+    """What to ask the backend, so that a request and seed keep what was done to `root` by hand.
+
+    `keys` are those of the graph that the request comes from, if that is not the rig's own.
+    """
+    if not root:
+        return Order(asked, asked, seed, keys or {}, Renames({}))
+    stored = record.read(prepare(root))
+    keys = stored.keys if keys is None else keys
+    renamed = renames.in_rig(root, asked, keys)
+    plain, edits = Order(asked, asked, seed, keys, renamed), renamed.edits(edits_of(root))
+    if not (edits.listed() or edits.locked):
+        return plain
+    asset, graph_seed = renamed.asset(find.asset_of(root)), stored.graph_seed
     if not (asked.parts or edits.locked) and asked.category not in (None, asset.category):
-        return Order(asked, asked, seed)
+        return plain
     request = held.with_fixed_graph(asked, asset, graph_seed)
     same = held.same_parts(request, asset)
-    unchanged = seed == provenance.seed_of(asset) and held.lays_out_alike(asked, record.request_of(root))
+    unchanged = seed == provenance.seed_of(asset) and _lays_out_alike(root, plain)
     if unchanged and len(same) == len(request.parts):  # more pins would otherwise give another layout
         request = held.with_layout(request, asset)
     if locked := edits.locked & same:
         locked |= {part.name for part in asset.parts if part.parent in locked - {asset.root.name}} & same
-        request = held.with_locks(request, asset, locked)
+        request = held.with_locks(request, asset, locked, seed)
         if request.style in (None, asset.style) and not library:
             request = replace(request, style=asset.style, materials=(asset.materials or {}) | (request.materials or {}))
     request = held.with_places(request, asset, edits, same, seed)
     request = held.with_designs(request, asset, edits.designs & same, library)
-    return Order(asked, request, seed, graph_seed, frozenset(same))
+    return replace(plain, request=request, graph_seed=graph_seed, same=frozenset(same))
+
+
+def _lays_out_alike(root: Any, made: Order) -> bool:
+    """Whether an order asks for what a rig answers, but for names and look."""
+    answered = renames.in_graph(root, made.asked, made.keys).asset(record.request_of(root))
+    return held.lays_out_alike(made.asked, answered)
 
 
 def deliver(context: Any, built: Built, made: Order, root: Any, like: Any = None) -> Any:
     """Show the answer to an order: in `root`, or else as a new rig, which has the hand edits of `like`."""
-    source = root or like
+    source, renamed, gone = root or like, made.renamed, frozenset[str]()
     stored = record.read(source) if source else Record("", 0)
-    gone = (deleted(source) & (made.same or held.same_parts(built.asset, find.asset_of(source)))) if source else set()
-    shown = show(context, built, root, gone, moves=edits_of(like).moved if like else None)
+    if source and (gone := renamed.each(deleted(source))):
+        gone &= made.same or held.same_parts(built.asset, renamed.asset(find.asset_of(source)))
+    if root:
+        renamed.apply(root)
+    shown = show(context, built, root, gone, moves=renamed.edits(edits_of(like)).moved if like else None)
     record.write(
         shown,
         Record(
             text_of(made.asked),
             provenance.seed_of(built.asset) if made.graph_seed is None else made.graph_seed,
             stored.frame if root else None,
-            tuple(name for name in stored.joints if name in made.same),
-            tuple(name for name in stored.designs or () if name in made.same),
+            tuple(sorted(renamed.each(stored.joints) & made.same)),
+            tuple(sorted(renamed.each(stored.designs or ()) & made.same)),
+            dict(made.keys),
         ),
     )
     return shown
@@ -101,7 +124,8 @@ def show(
     """Update `root` or add a rig, and say what became of the user's work. A rig that was selected whole stays so."""
     renewal = renewal or Renewal(root)
     whole = root and root.select_get() and all(obj.select_get() for obj in find.ours(root))
-    root = build(context, built, root, renewal, without, reset, moves or {})
+    with renewal.in_one_go():
+        root = build(context, built, root, renewal, without, reset, moves or {})
     armature.refresh(root, renewal)
     for obj in find.ours(root) if whole else ():
         obj.select_set(True)
@@ -116,15 +140,15 @@ def follow_blockout(root: Any, frame: Matrix | None, stay: bool = False) -> None
     if frame is None or flat == stored.frame:
         return
     if stored.frame:
-        root.matrix_world = root.matrix_world @ Matrix(np.reshape(stored.frame, (4, 4))).inverted() @ frame
-    elif not stay:
-        root.matrix_world = frame
+        frame = in_world(root) @ Matrix(np.reshape(stored.frame, (4, 4))).inverted() @ frame
+    if stored.frame or not stay:
+        root.matrix_world = frame @ frame_of(root).inverted()
     record.write(root, replace(stored, frame=flat))
 
 
 def update(context: Any, built: Built, made: Order, root: Any, frame: Matrix | None) -> Any:
     """Show an answer in `root`, or as a new rig on the blockout or else at the 3D cursor."""
-    stay = bool(root and frame) and held.lays_out_alike(made.asked, record.request_of(root))
+    stay = bool(root and frame) and _lays_out_alike(root, made)
     shown = deliver(context, built, made, root)
     if root is None:
         shown.location = context.scene.cursor.location

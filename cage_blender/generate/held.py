@@ -58,13 +58,18 @@ def with_designs(request: Asset, asset: Asset, names: Collection[str], library: 
     return replace(request, parts=tuple(replace(part, mesh=meshes.get(part.name, part.mesh)) for part in request.parts))
 
 
-def with_locks(request: Asset, asset: Asset, locked: Collection[str]) -> Asset:
-    """The request with these parts, and the body, pinned whole."""
+def with_locks(request: Asset, asset: Asset, locked: Collection[str], seed: int) -> Asset:
+    """The request with these parts, and the body, pinned whole. Where it resizes the body, they go along."""
+    body = request.root.box or _body_box(request, asset, seed)
+    carried = {asset.root.name: replace(asset.root, box=body)}
+    for was in depth_first(asset).parts[1:]:
+        placed = replace(was, box=_carried_box(was, asset.part(was.parent or ""), carried[was.parent or ""]))
+        carried[was.name] = replace(placed, joint=carried_joint(was, placed))
     parts = [
-        replace(asset.part(part.name), parent=part.parent, after=None) if part.name in locked else part
+        replace(carried[part.name], parent=part.parent, after=None) if part.name in locked else part
         for part in request.parts
     ]
-    parts = [replace(part, box=part.box or asset.root.box) if part.parent is None else part for part in parts]
+    parts = [replace(part, box=body) if part.parent is None else part for part in parts]
     return replace(request, parts=tuple(parts), size=None)
 
 

@@ -8,6 +8,7 @@ from cage.errors import CageError
 
 from ..backend import child, job
 from ..common import say, status
+from ..graph.names import keys
 from ..graph.prop import live_listeners
 from ..rig import find
 
@@ -49,7 +50,7 @@ def _ask(context: Any) -> None:
     wanted, library = (asked, frame, graph.seed, graph.source), graph.source == "LIBRARY"
     if wanted != _state.get("asked"):
         _state.update(asked=wanted, frame=frame, epoch=job.epoch)
-        _state["order"] = order(find.target(context), asked, graph.seed, library)
+        _state["order"] = order(find.target(context), asked, graph.seed, library, keys(graph))
         command, arguments = _state["order"].command()
         child.running().send(command, arguments, library)
         _state["waiting"] = child.current

@@ -159,6 +159,8 @@ class CAGE_OT_clear_edit(Redress, bpy.types.Operator):
             while self.kind == "DELETED" and name in gone:  # a part comes back with what it sits on
                 gone.remove(name)
                 name = item.asset.part(name).parent
+            if self.kind == "DELETED":  # and with what came off it, which was never deleted
+                gone -= find.strays(root).keys()
             show(context, item, root, gone, moves={self.part: Matrix()} if self.kind == "MOVED" else None)
             joints = tuple(name for name in stored.joints if (name, "JOINT") != (self.part, self.kind))
             designs = tuple(name for name in stored.designs or () if (name, "DESIGN") != (self.part, self.kind))

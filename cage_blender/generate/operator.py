@@ -8,7 +8,7 @@ from bpy.props import BoolProperty, IntProperty
 from cage.errors import CageError
 
 from ..common import Action, select_only
-from ..graph import tree
+from ..graph import names, tree
 from ..rig import find, provenance, record
 from .job import VARIATION, AssetJob, Command, selected_rig, subject
 
@@ -46,7 +46,8 @@ class CAGE_OT_generate(AssetJob, bpy.types.Operator):
             root, asked, self._frame = chosen, record.request_of(chosen), None
             seed = provenance.seed_of(find.asset_of(root))
         seed = self.seed if self.seed >= 0 else seed + self.reroll
-        self._order = order(self.remember(root), asked, seed, self.uses_library(context))
+        keys = None if self._aside else names.keys(context.scene.cage)
+        self._order = order(self.remember(root), asked, seed, self.uses_library(context), keys)
         return self._order.command()
 
     def take(self, context: Any, item: Any) -> None:
@@ -72,6 +73,8 @@ class CAGE_OT_edit_asset(Action, bpy.types.Operator):
         if provenance.request_of(find.asset_of(root)) is None:
             raise CageError(f"{root.name} was not generated, so it has no request")
         tree.load(graph, record.request_of(root))
+        for name, key in record.read(root).keys.items():
+            graph.parts[name].key = key
         root.pop(VARIATION, None)
         graph.target, graph.seed = root, provenance.seed_of(find.asset_of(root))
 

@@ -1,4 +1,4 @@
-"""Rigs of format 1 kept no account of what was generated. A survey makes one, by dressing their layout again."""
+"""Older rigs kept less account of what was generated. A survey makes up for it, by dressing their layout again."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,11 +6,46 @@ from typing import Any
 import bpy
 
 from cage.asset.mesh import Built
+from cage.asset.types import Asset
 from cage.catalog.designs import LIBRARY
 
 from ..backend.job import fetch
 from ..backend.prefs import preferences
-from ..rig import find, layers, materials, meshes, own, provenance, record, slots
+from ..rig import find, layers, materials, meshes, origins, own, provenance, record, slots
+from .job import is_generated
+
+
+def mend(root: Any) -> Any:
+    """Make a rig work again, if the user has set an origin or applied a transform on it."""
+    if is_generated(root):
+        _record_rest(root)
+        origins.settle(root)
+    return root
+
+
+def _record_rest(root: Any) -> None:
+    """For meshes that do not hold where their vertices were generated."""
+    parts = {name: obj for name, obj in find.parts(root).items() if obj.type == "MESH"}
+    lacking = {name: obj.data for name, obj in parts.items() if layers.REST not in obj.data.attributes}
+    moved = {name for name, data in lacking.items() if layers.CHECK in data and not layers.is_untouched(data)}
+    rests, asset = {}, find.asset_of(root)
+    for body in meshes.shaped_bodies(_dressed(asset, _designs(asset))) if moved else ():
+        if body.part.name in moved:
+            rests[body.part.name] = meshes.points_of(body, root[find.UNIT])
+    for name, data in lacking.items():
+        rest = rests.get(name)
+        layers.set_rest(data, rest if rest is not None and len(rest) == len(data.vertices) else layers.points(data))
+
+
+def _designs(asset: Asset) -> dict[str, str | None]:
+    """Those that can be had again."""
+    return {p.name: p.mesh for p in asset.parts if preferences().library or not (p.mesh or "").startswith(LIBRARY)}
+
+
+def _dressed(asset: Asset, designs: dict[str, str | None]) -> Built:
+    library = any((mesh or "").startswith(LIBRARY) for mesh in _designs(asset).values())
+    parts = tuple(replace(part, mesh=designs.get(part.name)) for part in asset.parts)
+    return fetch("dress", {"asset": replace(asset, parts=parts)}, library)
 
 
 def survey(root: Any) -> None:
@@ -19,19 +54,11 @@ def survey(root: Any) -> None:
     if stored.designs is not None:
         return
     asset, request = find.asset_of(root), provenance.request_of(find.asset_of(root))
-    retrieved = {part.name for part in asset.parts if (part.mesh or "").startswith(LIBRARY)}
-    library = bool(retrieved and preferences().library)
-    unknown = set() if library else retrieved
-
-    def dressed(meshes_of: dict[str, str | None]) -> Built:
-        parts = tuple(replace(part, mesh=meshes_of.get(part.name)) for part in asset.parts)
-        return fetch("dress", {"asset": replace(asset, parts=parts)}, library)
-
-    made = {part.name: part.mesh for part in asset.parts if part.name not in unknown}
+    made = _designs(asset)
     asked = {part.name: part.mesh for part in request.parts if part.name in made} if request else {}
-    designs = tuple(part.name for part in dressed(asked).asset.parts if made.get(part.name, part.mesh) != part.mesh)
+    designs = tuple(p.name for p in _dressed(asset, asked).asset.parts if made.get(p.name, p.mesh) != p.mesh)
     objects, palette, known = find.parts(root), slots.Palette(), set(bpy.data.materials)
-    for body in meshes.shaped_bodies(dressed(made)):
+    for body in meshes.shaped_bodies(_dressed(asset, made)):
         if body.part.name in objects and body.part.name in made:
             with own.generated_mesh(obj := objects[body.part.name]):
                 _stamp(obj.data, meshes.to_blender(body, root[find.UNIT], palette))

@@ -6,6 +6,7 @@ import bpy
 from mathutils import Matrix
 
 from ..common import select_only, units_per_metre
+from ..graph.names import keys
 from ..rig import find
 from .job import VARIATION, AssetJob, Command, subject
 
@@ -24,15 +25,14 @@ class CAGE_OT_variations(AssetJob, bpy.types.Operator):
 
     def ask(self, context: Any) -> Command:
         from ..blockout.pins import scene_request
+        from ..rig.places import in_world
         from .actions import order
 
         graph, (asked, frame) = context.scene.cage, scene_request(context)
         graph.target = root = self.remember(subject(context))
-        self._home = (
-            root.matrix_world.normalized() if root else frame or Matrix.Translation(context.scene.cursor.location)
-        )
         first = max([graph.seed, *(obj[VARIATION] for obj in variations(context))]) + 1
-        self._order = order(root, asked, first, self.uses_library(context))
+        self._order = order(root, asked, first, self.uses_library(context), keys(graph))
+        self._home = in_world(root).normalized() if root else frame or Matrix.Translation(context.scene.cursor.location)
         self._edge = find.asset_of(root).root.box.max[0] if root else 0.0  # type: ignore[union-attr]
         self._first = True
         return "generate", {"request": self._order.request, "seeds": list(range(first, first + graph.variations))}

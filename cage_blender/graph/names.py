@@ -12,9 +12,15 @@ def unique(name: str, taken: Collection[str]) -> str:
     return next(option for option in [name, *(f"{stem}_{k}" for k in range(2, len(taken) + 3))] if option not in taken)
 
 
+def keys(graph: Any) -> dict[str, str]:
+    """A part's key is the name that it first had. Only those that differ from today's name are listed."""
+    return {part.name: part.key for part in graph.parts if part.key not in ("", part.name)}
+
+
 def rename(graph: Any, part: Any, name: str) -> None:
     old = part.name
     if name.strip() and name != old:
+        part.key = part.key or old
         part.name = unique(name, graph.parts.keys())
         for other in graph.parts:
             other.parent = part.name if other.parent == old else other.parent

@@ -23,6 +23,7 @@ class CagePart(bpy.types.PropertyGroup):
     """Parts are listed depth first."""
 
     title: StringProperty(name="Name", get=lambda self: self.name, set=_rename)
+    key: StringProperty(description="What rigs know the part by, where that is not its name")
     parent: StringProperty()
     depth: IntProperty()
     label: EnumProperty(name="Label", items=menus.labels)

@@ -14,7 +14,9 @@ from .prop import GRAPH_FORMAT
 
 
 def add(graph: Any, name: str, parent: str, label: str = AUTO) -> Any:
-    name, part = unique(name, graph.parts.keys()), graph.parts.add()
+    name = unique(name, graph.parts.keys())
+    key, part = unique(name, [other.key or other.name for other in graph.parts]), graph.parts.add()
+    part.key = "" if key == name else key
     graph.format, part.name, part.parent, part.label = GRAPH_FORMAT, name, parent, label
     return part
 

@@ -65,7 +65,7 @@ class CAGE_GGT_joint(bpy.types.GizmoGroup):
             return
         joint = _joint(obj)
         turns = joint.type in ("revolute", "continuous")
-        axis = (obj.parent.matrix_world.to_3x3() @ Vector(joint.direction)).normalized()
+        axis = ((obj.parent.matrix_world @ obj.matrix_parent_inverse).to_3x3() @ Vector(joint.direction)).normalized()
         place = obj.matrix_world.translation - axis * (0 if turns else self._read())
         self.dial.matrix_basis = self.arrow.matrix_basis = (
             Matrix.Translation(place) @ axis.to_track_quat("Z").to_matrix().to_4x4()

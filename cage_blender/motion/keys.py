@@ -5,7 +5,7 @@ from typing import Any
 
 from cage.asset.kinematics import FULL_TURN, stages
 
-from ..rig import find
+from ..rig import curves, find
 
 _PATHS = (f'["{find.OPEN}"]', f'["{find.JOINT}"]')
 _SET = "cage_keys"  # on an object: the frame and value of each key that `animate` set on it
@@ -14,32 +14,12 @@ _OPENING = 0.42  # the share of the frames that opening takes, and closing too
 _SAME_FRAME = 1e-3
 
 
-def _curves(obj: Any) -> Any:
-    """The collection of an object's F-curves; actions have slots from Blender 4.4 on."""
-    data = obj.animation_data
-    if not data or not data.action:
-        return []
-    if not hasattr(data, "action_slot"):
-        return data.action.fcurves
-    bags = (
-        strip.channelbag(data.action_slot) for layer in data.action.layers for strip in layer.strips if data.action_slot
-    )
-    return next((bag.fcurves for bag in bags if bag), [])
-
-
-def _own_action(obj: Any) -> None:
-    """A duplicate may share its action with the original, whose keys must not change."""
-    data = obj.animation_data
-    if data and data.action and data.action.users > 1:
-        data.action = data.action.copy()
-
-
 def is_animated(root: Any) -> bool:
     return any(_control_curves(obj) for obj in find.movers(root).values())
 
 
 def _control_curves(obj: Any) -> list[Any]:
-    return [curve for curve in _curves(obj) if curve.data_path in _PATHS]
+    return [curve for curve in curves.of(obj) if curve.data_path in _PATHS]
 
 
 def _within(curve: Any, first: float, last: float) -> list[Any]:
@@ -66,23 +46,23 @@ def clear(root: Any, first: float = -math.inf, last: float = math.inf) -> None:
     """Remove the controls' keys between two frames, and close everything. Other keys stay."""
     for obj in find.movers(root).values():
         if _control_curves(obj):
-            _own_action(obj)
+            curves.own_action(obj)
         for curve in _control_curves(obj):
             for point in reversed(_within(curve, first, last)):
                 curve.keyframe_points.remove(point)
             if not curve.keyframe_points:
-                _curves(obj).remove(curve)
+                curves.of(obj).remove(curve)
         if not _control_curves(obj):
             obj.pop(_SET, None)
     _close(root)
 
 
 def _key(obj: Any, key: str, values: dict[float, float], easing: str) -> None:
-    _own_action(obj)
+    curves.own_action(obj)
     for frame, value in values.items():
         obj[key] = value
         obj.keyframe_insert(f'["{key}"]', frame=frame)
-    curve = next(curve for curve in _curves(obj) if curve.data_path == f'["{key}"]')
+    curve = next(curve for curve in curves.of(obj) if curve.data_path == f'["{key}"]')
     made = _within(curve, min(values) - _SAME_FRAME, max(values) + _SAME_FRAME)
     for point in made:
         point.interpolation, point.easing = easing, "EASE_IN_OUT"
@@ -110,7 +90,7 @@ def animate(root: Any, first: int, last: int, in_sequence: bool, easing: str) ->
     clear(root, first, last)
     swings = _swings(root, first, last, in_sequence)
     for obj, key in find.controls(root):
-        keyed_outside = any(curve.data_path == f'["{key}"]' for curve in _curves(obj))
+        keyed_outside = any(curve.data_path == f'["{key}"]' for curve in curves.of(obj))
         ends: dict[float, float] = {first: 0.0, last: 0.0} if keyed_outside else {}  # those must not hold it open
         if values := ends | swings.get((obj, key), {}):
             _key(obj, key, values, easing)

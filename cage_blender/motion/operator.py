@@ -46,9 +46,10 @@ class CAGE_OT_animate(Action, bpy.types.Operator):
         )
 
     def run(self, context: Any) -> None:
+        from ..generate.survey import mend
         from .keys import animate
 
-        animate(find.require_root(context), *_frames(context.scene), self.order == "SEQUENCE", self.easing)
+        animate(mend(find.require_root(context)), *_frames(context.scene), self.order == "SEQUENCE", self.easing)
         context.scene.frame_set(context.scene.frame_current)
 
 
@@ -94,6 +95,7 @@ class CAGE_OT_edit_joint(Action, bpy.types.Operator):
     def run(self, context: Any) -> None:
         from cage.asset.bodies import bodies_of
 
+        from ..generate.survey import mend
         from ..rig import armature, own
         from ..rig.build import connect, move_origin
         from ..rig.places import Places
@@ -101,7 +103,7 @@ class CAGE_OT_edit_joint(Action, bpy.types.Operator):
         from .coupled import with_joint
 
         self._fill(context)
-        root, name = find.require_local(find.require_root(context)), find.active_part(context) or ""
+        root, name = mend(find.require_local(find.require_root(context))), find.active_part(context) or ""
         old, places, limit = find.asset_of(root), Places(root), round(self.limit, 6)
         joint = Joint(self.type)
         if self.type != "fixed":

@@ -1,6 +1,7 @@
 """For game engines: an armature with one skinned mesh, which follows the same controls and stands in for the parts."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 import bmesh
@@ -10,10 +11,10 @@ from mathutils import Vector
 
 from cage.asset.bodies import Body
 
-from ..common import add_object
-from . import drivers, find, layers, slots
+from ..common import add_object, name_all
+from . import drivers, find, layers, morphs, slots
 from .nearest import Nearest
-from .places import Places
+from .places import Places, frame_of, tail_of
 from .renew import Renewal
 
 BONES = "cage_bones"  # on the armature: the name of each part's bone
@@ -35,6 +36,15 @@ def bone_names(root: Any, rig: Any) -> dict[str, str]:
     return {part: bone for part, bone in names.items() if bone in rig.data.bones}
 
 
+def rename_bones(root: Any, names: Mapping[str, str]) -> None:
+    """For parts that are about to get these names. A bone that the user has named keeps its name."""
+    if rig := of_type(root, "ARMATURE"):
+        bones = {part: rig.data.bones[bone] for part, bone in bone_names(root, rig).items()}
+        if rig.data.users == 1:
+            name_all({bone: names[part] for part, bone in bones.items() if part in names and bone.name == part})
+        rig[BONES] = json.dumps({names.get(part, part): bone.name for part, bone in bones.items()})
+
+
 def refresh(root: Any, renewal: Renewal) -> None:
     """Build, update or remove the armature, as the root's setting says. A skin that is still right is left alone."""
     old = objects(root)
@@ -43,12 +53,15 @@ def refresh(root: Any, renewal: Renewal) -> None:
     asset, parts, places = find.asset_of(root), find.parts(root), Places(root)
     for obj in parts.values():
         obj.hide_render, obj.display_type = root.cage.armature, "BOUNDS" if root.cage.armature else "TEXTURED"
+    bodies = [body for name, body in places.bodies.items() if name in parts]
+    if rig := of_type(root, "ARMATURE"):
+        _take_off_bones(rig, places, staying={body.part.name for body in bodies if root.cage.armature})
     if not root.cage.armature:
+        bpy.context.view_layer.update()
         for obj in reversed(old):
             renewal.remove(obj, root)
         return
-    bodies = [body for name, body in places.bodies.items() if name in parts]
-    rig = of_type(root, "ARMATURE") or _add(root, f"{root.name} armature", bpy.data.armatures.new(root.name), root)
+    rig = rig or _add(root, f"{root.name} armature", bpy.data.armatures.new(root.name), root)
     names = _set_bones(rig, bone_names(root, rig), bodies, places)
     for body in bodies:
         drivers.drive(rig.pose.bones[names[body.part.name]], Vector(), body.part, asset, places.movers, places.unit)
@@ -59,6 +72,18 @@ def refresh(root: Any, renewal: Renewal) -> None:
         layers.stamp(skin.data)
     if not renewal.replace_if_other(skin, data, tuple(names.values())):
         _take_materials(skin, data)
+    morphs.follow(skin, parts.values())
+
+
+def _take_off_bones(rig: Any, places: Places, staying: set[str]) -> None:
+    """What hangs from the bone of any other part goes to that part, or else to the root, and stays where it is."""
+    leaving = {bone: name for name, bone in bone_names(places.root, rig).items() if name not in staying}
+    for child in rig.children if leaving else ():
+        if child.parent_type == "BONE" and child.parent_bone in leaving:
+            part = places.movers.get(leaving[child.parent_bone], places.root)
+            hung = places.closed(rig) @ tail_of(rig.data.bones[child.parent_bone]) @ child.matrix_parent_inverse
+            child.parent, child.parent_type, child.parent_bone = part, "OBJECT", ""
+            child.matrix_parent_inverse = places.closed(part).inverted_safe() @ hung
 
 
 def recolour(root: Any) -> None:
@@ -90,7 +115,7 @@ def _take_materials(skin: Any, joined: Any) -> None:
 
 def _add(root: Any, name: str, data: Any, parent: Any) -> Any:
     obj = add_object(name, data, root.users_collection)
-    obj[find.ARMATURE], obj.parent = True, parent
+    obj[find.ARMATURE], obj.parent, obj.matrix_parent_inverse = True, parent, frame_of(parent)
     return obj
 
 
@@ -111,7 +136,7 @@ def _set_bones(rig: Any, old: dict[str, str], bodies: list[Body], places: Places
     for body in bodies:
         name = body.part.name
         bone = bones[old[name]] if name in old else bones.new(name)
-        bone.head = places.closed(places.movers.get(name, places.root)).translation
+        bone.head = places.placed(places.movers.get(name, places.root)).translation
         bone.tail = bone.head + Vector((0, _BONE_LENGTH * places.unit, 0))
         if body.parent:
             bone.parent = bones.get(names.get(body.parent.part.name, ""))
@@ -124,10 +149,12 @@ def _set_bones(rig: Any, old: dict[str, str], bodies: list[Body], places: Places
 def _joined(places: Places, bodies: list[Body], parts: dict[str, Any]) -> Any:
     joined, data, normals = bmesh.new(), bpy.data.meshes.new(places.root.name), []
     joined.verts.layers.deform.verify()
+    shapes = list[morphs.Morph]()
     for group, body in enumerate(bodies):
         obj, (vertices, faces) = parts[body.part.name], (len(joined.verts), len(joined.faces))
-        piece = bpy.data.meshes.new_from_object(obj.evaluated_get(bpy.context.evaluated_depsgraph_get()))
+        piece, moves = morphs.evaluated(obj)
         matrix = places.closed(obj)
+        shapes += [morphs.Morph(obj, key, vertices, move @ np.array(matrix.to_3x3()).T) for key, move in moves.items()]
         turn = matrix.to_3x3().inverted_safe().transposed()
         normals += [(turn @ normal.vector).normalized() for normal in piece.corner_normals]
         piece.transform(matrix)
@@ -149,4 +176,8 @@ def _joined(places: Places, bodies: list[Body], parts: dict[str, Any]) -> Any:
     joined.free()
     data.normals_split_custom_set(normals)
     slots.follow(data)
+    morphs.add(data, shapes)
+    if coloured := next((obj.data for obj in parts.values() if getattr(obj.data, "color_attributes", None)), None):
+        data.attributes.active_color_name = coloured.attributes.active_color_name
+        data.attributes.default_color_name = coloured.attributes.default_color_name
     return data

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from typing import Any
+from uuid import uuid4
 
 import numpy as np
 from mathutils import Matrix, Vector
@@ -14,9 +15,11 @@ from cage.catalog.labels import Role, label_of
 
 from ..common import add_object, units_per_metre
 from ..documents import text_of
-from . import drivers, find, layers, meshes, own
-from .places import Places, bodies_by_name
+from . import drivers, find, layers, meshes, origins, own
+from .places import IDENTITY, Places, bodies_by_name, frame_of, in_world
 from .renew import Renewal
+
+_REST = "cage_offset"  # on a part: where it was generated in its parent's frame, in metres
 
 
 def build(
@@ -37,12 +40,14 @@ def build(
     unit, old = (before.unit, before.movers) if before else (units_per_metre(context.scene), {})
     collections = root.users_collection if root else [context.collection]
     alike = _laid_out_alike(find.asset_of(root), built.asset) if root else set()
-    objects = dict[str, Any]()
+    objects, strays = dict[str, Any](), find.strays(root) if before and len(old) < len(before.bodies) else {}
     for body in meshes.shaped_bodies(built):
         name = body.part.name
         obj = root if body.parent is None else old.get(name) if old.get(name) != root else None
         if name in without or (obj is None and body.parent and body.parent.part.name not in objects):
             continue
+        if before and obj is None and (obj := strays.get(name)):
+            moves = {name: _move_of(obj, before)} | moves
         if before and obj:
             was = before.bodies[obj[find.PART]]
             with own.generated_mesh(obj):
@@ -67,6 +72,16 @@ def build(
     return root
 
 
+def _move_of(stray: Any, before: Places) -> Matrix:
+    """The hand move of a part that came off. It still has its channels, unless the user has put it back by eye."""
+    body = before.bodies[stray[find.PART]]
+    move = stray.matrix_parent_inverse.inverted_safe() @ before.local(stray) @ frame_of(stray)
+    seen = (in_world(before.root).inverted_safe() @ move).translation - Vector(body.position) * before.unit
+    kept = move.translation - Vector(stray.get(_REST, body.offset)) * before.unit
+    move.translation = min(kept, seen, key=lambda shift: shift.length) / before.unit
+    return move
+
+
 def _laid_out_alike(old: Asset, new: Asset) -> set[str]:
     """The parts with the box, joint and design that they had. A carcass is built around all others, in the style."""
     before, after = ({part.name: part for part in asset.parts} for asset in (old, new))
@@ -88,7 +103,7 @@ def _update(obj: Any, was: Body, body: Body, unit: float, renewal: Renewal, alik
         or (alike and (obj.cage.locked or layers.changed(obj.data, len(obj.vertex_groups))))
     )
     if not stays:
-        renewal.replace(obj, meshes.to_blender(body, unit, renewal.palette, made), carrying=not reset)
+        renewal.replace(obj, meshes.to_blender(body, unit, renewal.palette, made, frame_of(obj)), carrying=not reset)
         return
     renewal.palette.refill(obj, meshes.generated_materials(body, renewal.palette))
     shift = (was.position - meshes.anchor(was)) - (body.position - meshes.anchor(body))
@@ -98,12 +113,13 @@ def _update(obj: Any, was: Body, body: Body, unit: float, renewal: Renewal, alik
 
 def move_origin(obj: Any, shift: Array, unit: float) -> None:
     """Move what an object carries by metres, so that its origin can move the other way. Parts follow in `connect`."""
-    if obj.type == "MESH":
-        meshes.shift(obj, shift, unit)
+    change = frame_of(obj) @ Matrix.Translation(shift * unit) @ frame_of(obj).inverted()
+    meshes.transform(obj, change)
+    meshes.shift_colliders(obj, shift)
     movers = find.movers(find.root_of(obj)).values()
     for child in obj.children:
         if child not in movers:
-            child.matrix_parent_inverse = Matrix.Translation(shift * unit) @ child.matrix_parent_inverse
+            child.matrix_parent_inverse = change @ child.matrix_parent_inverse
 
 
 def connect(root: Any, asset: Asset, movers: dict[str, Any], before: Places | None = None) -> None:
@@ -112,6 +128,7 @@ def connect(root: Any, asset: Asset, movers: dict[str, Any], before: Places | No
     Parts that the user had moved from their places `before` stay moved by as much.
     """
     root[find.ASSET], root[find.FORMAT], unit = text_of(asset), find.RIG_FORMAT, root[find.UNIT]
+    home = root[find.HOME] = root.get(find.HOME) or uuid4().hex
     drivers.set_open_control(root)
     bodies = [body for name, body in bodies_by_name(asset).items() if name in movers]
     for body in bodies:
@@ -122,9 +139,13 @@ def connect(root: Any, asset: Asset, movers: dict[str, Any], before: Places | No
         if before and was and was.parent and was.part.parent == body.part.parent:
             rest = before.location(name) if before.is_reparented(name) else rest + before.shift(name)
         else:
-            was, obj.parent, obj.matrix_parent_inverse = None, movers.get(body.part.parent or "", root), Matrix()
-        fixed = body.part.joint.type == "fixed"
+            was, obj.parent = None, movers.get(body.part.parent or "", root)
+            obj.matrix_parent_inverse = frame_of(obj.parent)
+        obj[find.HOME], obj[_REST], fixed = home, body.offset.tolist(), body.part.joint.type == "fixed"
         if was is None or fixed != (was.part.joint.type == "fixed"):
+            if (frame := frame_of(obj)) is not IDENTITY:  # its channels start anew, from the part's own origin
+                rest += obj.matrix_basis.to_3x3() @ frame.translation if was else Vector()
+                origins.reframe(obj, frame.to_3x3().to_4x4())
             obj.lock_location = obj.lock_rotation = (not fixed,) * 3
         elif fixed:  # its turn, keys and drivers are the user's
             obj.location = rest

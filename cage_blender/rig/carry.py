@@ -1,10 +1,11 @@
 """Carrying the user's layers from an object's old mesh to its new one."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
 
-from . import layers
+from . import curves, layers
 from .nearest import Nearest
 
 _KEY_SETTINGS = ("slider_min", "slider_max", "value", "mute", "vertex_group", "interpolation")
@@ -41,24 +42,29 @@ def vertex_groups(obj: Any, nearest: Nearest, groups: list[tuple[str, bool]], ge
             group.lock_weight = locked
 
 
-def shape_keys(obj: Any, nearest: Nearest, old: Any) -> None:
-    """Each key moves the new mesh as it moved the old one, and keeps its keyframes and drivers."""
+def shape_keys(obj: Any, nearest: Nearest, old: Any, generated: Collection[str]) -> None:
+    """Each key moves the new mesh as it moved the old one, and keeps its keyframes and drivers.
+
+    Those that were `generated` are not carried.
+    """
     shapes = [layers.get(block.data, "co", 3) for block in nearest.old.shape_keys.key_blocks]
-    points = layers.points(nearest.new)
+    points, carried = layers.points(nearest.new), {}
     for block, shape in zip(old.key_blocks, shapes, strict=True):
-        made = obj.shape_key_add(name=block.name, from_mix=False)
+        if block.name in generated or (block == old.reference_key and nearest.new.shape_keys):
+            continue
+        made = carried[block] = obj.shape_key_add(name=block.name, from_mix=False)
         offsets = nearest.carried(shape - shapes[0], "POINT")
         made.data.foreach_set("co", (points + offsets).astype(np.float32).ravel())
         for name in _KEY_SETTINGS:
             setattr(made, name, getattr(block, name))
     new = nearest.new.shape_keys
     new.use_relative, new.eval_time = old.use_relative, old.eval_time
-    for block in old.key_blocks:
-        new.key_blocks[block.name].relative_key = new.key_blocks[block.relative_key.name]
+    for block, made in carried.items():
+        made.relative_key = new.key_blocks.get(block.relative_key.name, new.reference_key)
     if old.animation_data:
         animation = new.animation_data_create()
-        animation.action = old.animation_data.action
-        if getattr(old.animation_data, "action_slot", None):  # actions have slots from Blender 4.4 on
-            animation.action_slot = old.animation_data.action_slot
+        curves.share_action(animation, old.animation_data)
+        driven = {block.path_from_id("value") for block in old.key_blocks if block.name in generated}
         for curve in old.animation_data.drivers:
-            animation.drivers.from_existing(src_driver=curve)
+            if curve.data_path not in driven:
+                animation.drivers.from_existing(src_driver=curve)

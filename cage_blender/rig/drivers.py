@@ -37,12 +37,12 @@ def set_control(part: Part, asset: Asset, movers: dict[str, Any]) -> None:
     if part.joint.type == "fixed" or _leader(part, asset, movers)[0].name != part.name:
         obj.pop(JOINT, None)
         return
-    turns = part.joint.type in ("revolute", "continuous")
+    degrees = part.joint.type in ("revolute", "continuous")
     low, high = map(float, part.joint.range) if part.joint.range and part.joint.type != "continuous" else (-1e6, 1e6)
     obj[JOINT] = min(max(float(obj.get(JOINT, 0.0)), low), high)
     obj.id_properties_ui(JOINT).update(
         min=low, max=high, soft_min=max(low, -FULL_TURN), soft_max=min(high, FULL_TURN), default=0.0,
-        precision=1 if turns else 3, step=100 if turns else 1, description="Degrees" if turns else "Metres",
+        precision=1 if degrees else 3, step=100 if degrees else 1, description="Degrees" if degrees else "Metres",
     )  # fmt: skip
     allow_override(obj, JOINT)
 
@@ -50,6 +50,10 @@ def set_control(part: Part, asset: Asset, movers: dict[str, Any]) -> None:
 def allow_override(obj: Any, key: str) -> None:
     """So that the rig can be posed in a file that links it."""
     obj.property_overridable_library_set(f'["{key}"]', True)
+
+
+def turns(joint: Joint) -> bool:
+    return joint.type not in ("fixed", "prismatic")
 
 
 def sliding_axes(joint: Joint) -> list[int]:
@@ -75,7 +79,7 @@ def drive(owner: Any, rest: Vector, part: Part, asset: Asset, movers: dict[str, 
         return
     for index in sliding_axes(joint):
         _add(owner, "location", index, f"{rest[index]:.9g}+{axis[index] * unit:.9g}*{value}", variables)
-    if joint.type != "prismatic":
+    if turns(joint):
         _add(owner, "rotation_axis_angle", 0, f"{math.tau / (joint.pitch or FULL_TURN):.9g}*{value}", variables)
 
 

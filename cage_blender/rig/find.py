@@ -1,7 +1,10 @@
 """Finding rigs and their parts. A rig is its hierarchy and custom properties alone, so copies are independent."""
 
+import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
+
+import bpy
 
 from cage.errors import CageError
 
@@ -14,7 +17,13 @@ RIG_FORMAT = 2
 ASSET, FORMAT, UNIT, OPEN = "cage_asset", "cage_format", "cage_unit", "open"  # on the root
 PART, PIVOT, JOINT = "cage_part", "cage_pivot", "joint"  # on parts; a pivot is the empty that carries a user's object
 ARMATURE = "cage_armature"  # on the armature and its skin
+HOME = "cage_home_rig"  # on the root and its parts: a mark that they share, by which a part that came off is known
 OWN_SLOTS = ("body", "front", "top", "handle", "glass")  # the material slots that the root has a setting for
+
+
+def stem(name: str) -> str:
+    """Without the number that Blender adds to a name that is taken."""
+    return re.sub(r"\.\d{3,}$", "", name)
 
 
 def root_of(obj: Any) -> Any:
@@ -66,6 +75,17 @@ def parts(root: Any, key: str = PART) -> dict[str, Any]:
     for obj in sorted(members(root), key=lambda obj: obj.name):
         if key in obj:
             found.setdefault(obj[key], obj)
+    return found
+
+
+def strays(root: Any) -> dict[str, Any]:
+    """The rig's parts that Blender left loose when the part that they sat on was deleted, with those on them."""
+    present, found = parts(root), dict[str, Any]()
+    lost = {part.name for part in asset_of(root).parts if part.parent and part.parent not in present} - present.keys()
+    for obj in sorted(bpy.context.scene.objects, key=lambda obj: obj.name) if lost else ():
+        is_ours = obj.get(PART) in lost and obj.get(HOME) in (None, root.get(HOME))
+        if is_ours and not root_of(obj) and (obj.parent is None or PART in obj.parent):
+            found.setdefault(obj[PART], obj)
     return found
 
 

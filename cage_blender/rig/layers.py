@@ -10,6 +10,7 @@ from cage.asset.layout import Array
 
 CHECK = "cage_check"  # on a mesh: the checksum of its vertices as they were generated
 PRINTS = "cage_prints"  # the same for each of its other layers
+REST = ".cage_rest"  # an attribute: those vertices themselves. Transforming a mesh leaves it as it is
 MADE = "cage_made"  # a digest of the shape that it was generated from
 SHAPE, TOPOLOGY, WEIGHTS, SHAPE_KEYS = ".shape", ".topology", ".weights", ".shape keys"  # layers beside attributes
 FACE_SLOTS = "material_index"
@@ -33,6 +34,14 @@ def get(items: Any, name: str, width: int, kind: type = np.float32) -> Array:
 
 def points(data: Any) -> Array:
     return get(data.attributes["position"].data, "vector", 3) if data.vertices else np.zeros((0, 3), np.float32)
+
+
+def rest(data: Any) -> Array:
+    return get(data.attributes[REST].data, "vector", 3)
+
+
+def set_rest(data: Any, rows: Array) -> None:
+    put(data, REST, "FLOAT_VECTOR", "POINT", rows)
 
 
 def corners(data: Any) -> Array:
@@ -80,7 +89,11 @@ def weights(data: Any, groups: int) -> Array:
 
 
 def checksum(data: Any) -> str:
-    return str(zlib.crc32(points(data).data))
+    return checksum_of(points(data))
+
+
+def checksum_of(rows: Array) -> str:
+    return str(zlib.crc32(rows.data))
 
 
 def is_untouched(data: Any) -> bool:
@@ -102,7 +115,14 @@ def prints(data: Any, groups: int = 0) -> dict[str, int]:
 
 def stamp(data: Any, groups: int = 0) -> None:
     """Declare the mesh to be as it was generated."""
-    data[CHECK], data[PRINTS] = checksum(data), json.dumps(prints(data, groups), sort_keys=True)
+    stamp_points(data)
+    data[PRINTS] = json.dumps(prints(data, groups), sort_keys=True)
+
+
+def stamp_points(data: Any) -> None:
+    rows = points(data)
+    data[CHECK] = checksum_of(rows)
+    set_rest(data, rows)
 
 
 def restamp(data: Any, name: str) -> None:

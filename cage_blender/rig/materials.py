@@ -11,6 +11,8 @@ import numpy as np
 
 from cage.asset.mesh import Material
 
+from .find import stem
+
 KEY, DENSITY = "cage_key", "cage_density"
 NAME = "cage_name"  # the name that a material was generated under, which tells it from its copies
 _INPUTS = (
@@ -52,6 +54,13 @@ def to_blender(material: Material) -> Any:
         made.node_tree.links.new(node.outputs["Color"], surface.inputs["Base Color"])
         made.diffuse_color = node.image["cage_mean"]
     return made
+
+
+def is_renamed(material: Any) -> bool:
+    """By the user."""
+    if not material or NAME not in material:
+        return False
+    return stem(material[NAME]) != stem(material.name)
 
 
 def look(material: Any) -> str:

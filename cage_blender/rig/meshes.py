@@ -10,11 +10,12 @@ import numpy as np
 from mathutils import Matrix
 
 from cage.asset.bodies import Body
+from cage.asset.kinematics import apply
 from cage.asset.layout import Array
 from cage.asset.mesh import Built, Mesh, Shape, welded
 
 from . import layers, materials, slots
-from .places import bodies_by_name
+from .places import IDENTITY, bodies_by_name
 
 COLLIDERS = "cage_colliders"
 STEP = 1e-6  # metres: shapes that differ by less are the same
@@ -51,14 +52,17 @@ def generated_materials(body: Body, palette: slots.Palette) -> slots.Filling:
     return dict(zip(slots.numbered([material.slot for material in used]), map(palette.material, used), strict=True))
 
 
-def to_blender(body: Body, unit: float, palette: slots.Palette, made: str = "") -> Any:
+def to_blender(body: Body, unit: float, palette: slots.Palette, made: str = "", frame: Matrix = IDENTITY) -> Any:
     """One welded mesh with a slot for each material, the given normals, and its colliders as a property.
 
-    `made` is the body's digest, if that is at hand.
+    `made` is the body's digest, if that is at hand. `frame` is that of the object that the mesh is for.
     """
     data, generated = bpy.data.meshes.new(body.part.name), generated_materials(body, palette)
-    if body.shape.meshes:
+    if body.shape.meshes and frame == IDENTITY:
         _set_geometry(data, body.shape.meshes, body.position, unit)
+    elif body.shape.meshes:
+        pose = np.array(frame @ Matrix.Scale(unit, 4) @ Matrix.Translation(-body.position))
+        _set_geometry(data, [mesh.posed(pose) for mesh in body.shape.meshes], np.zeros(3), 1.0)
     palette.fill(data, list(generated), generated, {})
     layers.stamp(data)
     data[layers.MADE] = made or digest(body)
@@ -70,6 +74,16 @@ def to_blender(body: Body, unit: float, palette: slots.Palette, made: str = "") 
     return data
 
 
+def points_of(body: Body, unit: float) -> Array:
+    """The vertices that `to_blender` gives."""
+    data = bpy.data.meshes.new(body.part.name)
+    if body.shape.meshes:
+        _set_geometry(data, body.shape.meshes, body.position, unit)
+    found = layers.points(data)
+    bpy.data.meshes.remove(data)
+    return found
+
+
 def _set_geometry(data: Any, meshes: Sequence[Mesh], origin: Array, unit: float) -> None:
     starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes)])
     corners = np.concatenate([mesh.faces + start for mesh, start in zip(meshes, starts, strict=False)])
@@ -79,7 +93,7 @@ def _set_geometry(data: Any, meshes: Sequence[Mesh], origin: Array, unit: float)
     )
     first, joined = welded(points, 1e-7 * float(np.ptp(points, axis=0).max()))
     faces = joined[corners]
-    proper = (faces != np.roll(faces, 1, 1)).all(1)
+    proper = (faces != faces[:, [2, 0, 1]]).all(1)
     corners, faces = corners[proper].ravel(), faces[proper]
     data.vertices.add(len(first))
     data.loops.add(faces.size)
@@ -152,12 +166,34 @@ def _by_material(obj: Any, data: Any, points: Array) -> list[Mesh]:
     ]
 
 
-def shift(obj: Any, by: Array, unit: float) -> None:
-    """Move a part's mesh and colliders by metres within its object, so that its origin can move the other way."""
+def transform(obj: Any, matrix: Matrix) -> None:
+    """Transform a part's mesh within its object. That is no edit of the user's."""
+    if obj.type != "MESH":
+        return
     data = slots.make_single_user(obj)
-    untouched = layers.is_untouched(data)
-    data.transform(Matrix.Translation(by * unit), shape_keys=True)
+    untouched, edited = layers.is_untouched(data), layers.changed(data) if matrix.is_negative else set()
+    data.transform(matrix, shape_keys=True)
+    if matrix.is_negative:
+        data.flip_normals()
+        for name in layers.changed(data) - edited - {layers.SHAPE}:
+            layers.restamp(data, name)
     if untouched:
-        data[layers.CHECK] = layers.checksum(data)
-    if COLLIDERS in data:
-        data[COLLIDERS] = (np.reshape(data[COLLIDERS], (-1, 8)) + [*by, *by, 0, 0]).ravel().tolist()
+        layers.stamp_points(data)
+    elif layers.REST in data.attributes:
+        layers.set_rest(data, apply(np.array(matrix), layers.rest(data)))
+
+
+def move_rest(obj: Any, matrix: Matrix, is_exact: bool) -> None:
+    """Declare a transform that a mesh has had to be no edit. `is_exact`: it accounts for every vertex."""
+    data = slots.make_single_user(obj)
+    rest = layers.rest(data)
+    if is_exact and data.get(layers.CHECK) == layers.checksum_of(rest):
+        layers.stamp_points(data)
+    else:
+        layers.set_rest(data, apply(np.array(matrix), rest))
+
+
+def shift_colliders(obj: Any, by: Array) -> None:
+    """They lie in the part's frame, in metres."""
+    if obj.type == "MESH" and COLLIDERS in obj.data:
+        obj.data[COLLIDERS] = (np.reshape(obj.data[COLLIDERS], (-1, 8)) + [*by, *by, 0, 0]).ravel().tolist()

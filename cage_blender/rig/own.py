@@ -13,7 +13,8 @@ from cage.asset.mesh import Built
 from cage.catalog.kinds import structure_of
 from cage.catalog.labels import Role
 
-from . import find, layers, materials, slots
+from . import find, layers, materials, meshes, slots
+from .places import frame_of
 from .renew import Renewal
 
 _HIDDEN = "cage_generated"  # on a handle: the mesh to go back to when the user's handle is cleared
@@ -30,6 +31,13 @@ def generated_mesh(obj: Any) -> Iterator[None]:
     finally:
         if hidden:
             obj[_HIDDEN], obj.data = obj.data, shown
+
+
+def transform_hidden(obj: Any, matrix: Matrix) -> None:
+    """Transform the generated mesh of a part that shows the user's handle."""
+    if _HIDDEN in obj:
+        with generated_mesh(obj):
+            meshes.transform(obj, matrix)
 
 
 def apply_material(root: Any, role: str) -> None:
@@ -61,7 +69,9 @@ def apply_handle(root: Any, renewal: Renewal) -> None:
             continue
         face = members[body.index].face
         data = _placed(source, face.local(scene.layout.box[body.index] - body.position) * unit)
-        data.transform(Matrix(face.frame.T).to_4x4())
+        data.transform(frame_of(obj) @ Matrix(face.frame.T).to_4x4())
+        if frame_of(obj).is_negative:
+            data.flip_normals()
         slots.follow(data)
         if _HIDDEN not in obj:
             obj[_HIDDEN], obj.data = obj.data, data

@@ -22,9 +22,10 @@ def _material(slot: str) -> Any:
 
 
 def _handle_changed(self: Any, _context: Any) -> None:
-    from . import armature, own
+    from . import armature, origins, own
     from .renew import Renewal
 
+    origins.settle(self.id_data)
     renewal = Renewal(self.id_data)
     own.apply_handle(self.id_data, renewal)
     armature.refresh(self.id_data, renewal)
@@ -32,9 +33,10 @@ def _handle_changed(self: Any, _context: Any) -> None:
 
 
 def _armature_changed(self: Any, _context: Any) -> None:
-    from . import armature
+    from . import armature, origins
     from .renew import Renewal
 
+    origins.settle(self.id_data)
     renewal = Renewal(self.id_data)
     armature.refresh(self.id_data, renewal)
     say_all(renewal.notes())

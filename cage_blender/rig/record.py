@@ -2,7 +2,7 @@
 
 import json
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from cage.asset.types import Asset, Part
@@ -24,6 +24,7 @@ class Record:
     frame: tuple[float, ...] | None = None  # where the blockout stood
     joints: tuple[str, ...] = ()  # the parts whose joint was edited
     designs: tuple[str, ...] | None = ()  # the parts whose design was swapped; None until a format 1 rig is surveyed
+    keys: dict[str, str] = field(default_factory=dict)  # those of the request's parts that were renamed
 
 
 def read(root: Any) -> Record:

@@ -1,16 +1,19 @@
 """Giving an object a new mesh without losing the user's work on the old one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import bpy
 import numpy as np
 
-from . import carry, layers, slots
+from . import carry, layers, morphs, slots
 from .nearest import Nearest
 
 _CARRIED = "cage_carried"  # on a mesh: its digest when work was carried onto it, from a mesh that is kept already
 _SOURCE = "cage_source"  # the name and digest of that mesh
 _GROUPS = "cage_groups"  # the vertex groups that were generated with a mesh, one to a line
+_SPENT = "spent"
 _MOST_NAMED = 3
 
 
@@ -21,6 +24,17 @@ class Renewal:
         self.palette = slots.Palette(root)
         self._carried: list[str] = []
         self._kept: list[str] = []
+        self._spent: list[Any] | None = None
+
+    @contextmanager
+    def in_one_go(self) -> Iterator[None]:
+        """Meshes that are replaced meanwhile are deleted together: each deletion searches the whole file."""
+        spent = self._spent = []
+        try:
+            yield
+        finally:
+            self._spent = None
+            bpy.data.batch_remove(spent)
 
     def replace(self, obj: Any, data: Any, carrying: bool = True, groups: tuple[str, ...] = ()) -> None:
         """`data` is stamped and has its generated materials; `groups` names its vertex groups."""
@@ -52,20 +66,22 @@ class Renewal:
             carry.attributes(nearest, old, changed)
             carry.vertex_groups(obj, nearest, old_groups, generated)
             if old.shape_keys:
-                carry.shape_keys(obj, nearest, old.shape_keys)
+                carry.shape_keys(obj, nearest, old.shape_keys, morphs.generated(old))
             if layers.FACE_SLOTS in changed:
                 _carry_face_slots(nearest, order, {*by_hand, *on_object})
             data[_CARRIED] = layers.digest(data, len(obj.vertex_groups))
             self._carried.append(obj.name)
         self._retire(old, len(old_groups), bool(changed))
-        if carrying and not groups and source in bpy.data.meshes[:]:  # generated groups may come in another order
+        stays = carrying and source in bpy.data.meshes[:] and source not in (self._spent or ())
+        if stays and not groups:  # generated groups may come in another order
             data[_SOURCE] = {"name": source.name, "digest": layers.digest(source, len(old_groups))}
         data.name = name
 
     def replace_if_other(self, obj: Any, data: Any, groups: tuple[str, ...] = ()) -> bool:
         """For a mesh that is derived from others: the old one stays if it was derived the same."""
         layers.stamp(data, len(groups))
-        data[layers.MADE], old = layers.digest(data, len(groups), without=layers.FACE_SLOTS), obj.data
+        made = layers.digest(data, len(groups), without=layers.FACE_SLOTS)
+        data[layers.MADE], old = "".join([made, *morphs.generated(data)]), obj.data
         if layers.MADE not in old and layers.checksum(old) == data[layers.CHECK]:  # from format 1
             old.id_properties_ensure().update({key: data[key] for key in (layers.MADE, layers.CHECK, layers.PRINTS)})
         if old.get(layers.MADE) == data[layers.MADE]:
@@ -83,7 +99,7 @@ class Renewal:
         """Delete one of our objects. What the user parented to it stays where it is."""
         for child in obj.children:
             world = child.matrix_world.copy()
-            child.parent = heir
+            child.parent, child.parent_type = heir, "OBJECT"
             child.matrix_world = world
         data, groups, is_mesh = obj.data, len(obj.vertex_groups), obj.type == "MESH"
         bpy.data.objects.remove(obj)
@@ -98,8 +114,11 @@ class Renewal:
         if edited and data.get(_CARRIED) != layers.digest(data, groups):
             data.use_fake_user, data.name = True, f"{data.name} (edited)"
             self._kept.append(data.name)
-        else:
+        elif self._spent is None:
             bpy.data.meshes.remove(data)
+        else:
+            data.name = _SPENT  # its successor takes its name
+            self._spent.append(data)
 
     def notes(self) -> list[str]:
         carried = f"rebuilt {_some(self._carried)}, and carried your UVs, colours, groups and shape keys over"

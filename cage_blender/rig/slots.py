@@ -42,9 +42,10 @@ class Palette:
     def __init__(self, root: Any = None) -> None:
         self.chosen = {role: getattr(root.cage, role) for role in find.OWN_SLOTS} if root else {}
         self.material, self.look = cache(materials.to_blender), cache(materials.look)
+        self.is_renamed = cache(materials.is_renamed)
 
     def by_hand(self, data: Any) -> Filling:
-        """The slots that the user added, filled, or whose material they edited; not what the panel put there."""
+        """The slots that the user added, filled, or whose material they edited or renamed; not the panel's choice."""
         generated, looks = data.get(GENERATED, {}), dict(enumerate(data.get(LOOKS, "").split(",")))
         return {
             slot: material
@@ -52,7 +53,7 @@ class Palette:
             if not (material and material == self.chosen.get(slot[0]))
             and (
                 material != generated.get(str(index))
-                or (slot[0] != _FOLLOWING and self.look(material) != looks.get(index))
+                or (slot[0] != _FOLLOWING and (self.look(material) != looks.get(index) or self.is_renamed(material)))
             )
         }
 

@@ -5,7 +5,7 @@ import mujoco
 import numpy as np
 import pytest
 from mathutils import Matrix
-from scenes import block, select, set_control, world_box
+from scenes import block, paint, select, set_control, world_box
 
 from cage import read_asset
 from cage.asset import boxes
@@ -182,3 +182,94 @@ def test_a_mirrored_root_is_mirrored_for_simulators(make):
             solid = boxes.around(np.array([collider.box for collider in shape.colliders]))
             assert solid == pytest.approx(extent_of(shape.meshes), abs=0.03)
             assert layout.box[index] == pytest.approx(extent_of(shape.meshes), abs=0.03)
+
+
+@pytest.mark.parametrize("metres, scale", [(0.01, 1), (1, 2)])
+def test_a_prop_on_a_scaled_skeleton_stays_on_its_door(make, tmp_path, metres, scale):
+    bpy.context.scene.frame_end, bpy.context.scene.unit_settings.scale_length = 30, metres
+    root = make()
+    root.scale, door = (scale,) * 3, find.parts(root)["door_1"]
+    block("hook", world_box(door)[0] - 0.3 / metres, world_box(door)[0], door)
+    root.cage.armature = True
+    bpy.ops.cage.animate()
+    expected = np.array([outline(frame) for frame in (1, 15)]) * metres
+    assert reimported(tmp_path / "a.glb") == pytest.approx(expected, abs=2e-3)
+
+
+def test_the_exported_skin_has_what_was_done_after_ticking_armature(make, tmp_path):
+    bpy.context.scene.frame_end = 30
+    root = make()
+    root.cage.armature = True
+    parts = find.parts(root)
+    paint(parts["door_1"])
+    parts["door_1_handle"].location.y -= 0.3
+    front = world_box(parts["door_1_handle"])[0, 1]
+    bpy.data.objects.remove(parts["door_2_handle"])
+    assert reimported(tmp_path / "a.glb", [1])[0, 0, 1] == pytest.approx(front, abs=1e-4)
+    (skin,) = (obj for obj in bpy.data.objects if obj.type == "MESH")
+    assert "door_2_handle" not in skin.vertex_groups and "Sticker" in skin.data.materials
+    assert len(skin.data.uv_layers) == 2 and skin.data.color_attributes and "Warp" in skin.data.shape_keys.key_blocks
+
+
+@pytest.mark.parametrize("modifier", [None, "SUBSURF"])
+def test_the_skin_has_the_parts_shape_keys_beside_its_own(make, modifier):
+    root = make()
+    doors = [find.parts(root)[name] for name in ("door_1", "door_2")]
+    for door, reach in zip(doors, (0.5, 0.2), strict=True):
+        door.shape_key_add(name="Basis")
+        key = door.shape_key_add(name="Dent")
+        key.value = 0.4
+        for point in key.data:
+            point.co.y -= reach
+        if modifier:
+            door.modifiers.new("Smooth", modifier)
+    root.cage.armature = True
+    skin = armature.of_type(root, "MESH")
+    skin.shape_key_add(name="Mine", from_mix=False).value = 0
+    bpy.ops.cage.generate(reroll=True)
+    assert skin.data.shape_keys.key_blocks.keys() == ["Basis", "door_1 Dent", "door_2 Dent", "Mine"]
+    for value in (0.5, 1):
+        doors[0].data.shape_keys.key_blocks["Dent"].value = value
+        assert world_box(skin)[0, 1] == pytest.approx(world_box(doors[0])[0, 1], abs=1e-4)
+
+
+def on_bone(root, name):
+    prop = block("prop", (0, -1, 0), (0.1, -0.9, 0.1))
+    prop.parent, prop.parent_type, prop.parent_bone = armature.of_type(root, "ARMATURE"), "BONE", name
+    return prop
+
+
+def test_a_prop_on_a_bone_goes_to_its_part_with_the_armature_gone(make):
+    root = make()
+    root.cage.armature = True
+    prop = on_bone(root, "door_1")
+    closed = world_box(prop)
+    set_control(root, "open", 0.7)
+    opened = world_box(prop)
+    root.cage.armature = False
+    assert (prop.parent, prop.parent_type) == (find.parts(root)["door_1"], "OBJECT")
+    assert world_box(prop) == pytest.approx(opened, abs=1e-5)
+    set_control(root, "open", 0)
+    assert world_box(prop) == pytest.approx(closed, abs=1e-5)
+
+
+def test_props_and_copies_belong_to_the_part_that_carries_them(make, tmp_path):
+    root = make()
+    root.cage.armature = True
+    parts = find.parts(root)
+    select(parts["drawer_1_handle"])
+    bpy.ops.object.duplicate()
+    copy = bpy.context.object
+    copy.location.x += 0.9
+    hook = block("hook", (0, -0.8, 0.2), (0.1, -0.3, 0.3), parts["door_1"])
+    block("cutter", (0, -5, 0), (1, 5, 1), parts["door_1"]).hide_render = True
+    added = {"drawer_1": copy, "door_1": hook, "door_2": on_bone(root, "door_2")}
+    wanted = {name: boxes.around(np.vstack([world_box(parts[name]), world_box(obj)])) for name, obj in added.items()}
+    set_control(root, "open", 0.5)
+    built = read(root)
+    for name, box in wanted.items():
+        assert extent_of(built.shapes[name].meshes) == pytest.approx(box, abs=1e-4)
+        solid = boxes.around(np.array([collider.box for collider in built.shapes[name].colliders]))
+        assert solid == pytest.approx(box, abs=0.01)
+    bpy.ops.cage.export(filepath=str(tmp_path / "a.xml"))
+    assert mujoco.MjModel.from_xml_path(str(tmp_path / "a.xml")).njnt == 4

@@ -1,0 +1,166 @@
+"""Set Origin and Apply Transform move nothing, now or later, and break no joint."""
+
+import shutil
+from pathlib import Path
+
+import bpy
+import numpy as np
+import pytest
+from mathutils import Matrix
+from scenes import assert_painted, block, paint, select, set_control, world_box
+
+from cage.asset.mesh import extent_of
+from cage_blender.rig import armature, find
+from cage_blender.rig.edits import edits_of
+from cage_blender.rig.read import read
+
+STORED = Path(__file__).parents[1] / "stored"
+CURSOR = (-0.4, 0.3, 0.1)
+
+
+def set_origin(*objects):
+    select(*objects)
+    bpy.context.scene.cursor.location = CURSOR
+    bpy.ops.object.origin_set(type="ORIGIN_CURSOR")
+
+
+def apply(*objects, **channels):
+    select(*objects)
+    bpy.ops.object.transform_apply(**channels)
+
+
+def boxes(root):
+    """Of all that is on the rig, closed and partly open."""
+    found, was = [], root["open"]
+    for amount in (0, 0.6):
+        set_control(root, "open", amount)
+        found += [world_box(obj) for obj in sorted(find.members(root), key=lambda o: o.name) if obj.type == "MESH"]
+    set_control(root, "open", was)
+    return np.array(found)
+
+
+def placed(make, scale=(1.5, 1.5, 1.5)):
+    """A cabinet that is moved, turned and scaled, with a hook on a door and a handle moved by hand."""
+    root = make()
+    parts = find.parts(root)
+    block("hook", (0, -0.4, 0.2), (0.05, -0.3, 0.3), parts["door_1"])
+    parts["door_1_handle"].location.z -= 0.05
+    parts["drawer_1_handle"].scale.x = 1.5
+    root.location, root.rotation_euler.z, root.scale = (2, 1, 0), 0.5, scale
+    return root
+
+
+def shading(obj):
+    """Whether the faces point outward, and how well the normals agree with them."""
+    data = obj.data
+    agreement = np.mean([data.corner_normals[face.loop_start].vector @ face.normal for face in data.polygons])
+    return np.sign(sum(face.center @ face.normal * face.area for face in data.polygons)), agreement
+
+
+CHANGES = {
+    "root's origin": lambda parts: set_origin(parts["body"]),
+    "every origin": lambda parts: set_origin(*parts.values()),
+    "door's origin": lambda parts: set_origin(parts["door_1"]),
+    "drawer's origin": lambda parts: set_origin(parts["drawer_1"]),
+    "handle's origin": lambda parts: set_origin(parts["door_1_handle"]),
+    "apply root": lambda parts: apply(parts["body"]),
+    "apply all": lambda parts: apply(*find.members(parts["body"])),
+    "apply all but location": lambda parts: apply(*parts.values(), location=False),
+    "apply handle": lambda parts: apply(parts["door_1_handle"]),
+    "apply handle's scale": lambda parts: apply(parts["drawer_1_handle"], location=False, rotation=False),
+}
+
+
+def assert_harmless(root, change):
+    """The rig goes through the same steps as a copy of it does that is spared the change."""
+    select(*find.members(root))
+    bpy.ops.object.duplicate()
+    spared, edits = find.root_of(bpy.context.object), edits_of(root).listed()
+    CHANGES[change](find.parts(root))
+    origin = root.matrix_basis.copy()
+    for step in (
+        bpy.ops.cage.generate,
+        lambda: bpy.ops.cage.restyle(style="classic"),
+        lambda: bpy.ops.cage.generate(seed=3),
+    ):
+        for rig in (spared, root):
+            select(rig)
+            step()
+        assert boxes(root) == pytest.approx(boxes(spared), abs=2e-4)
+        assert root.matrix_basis == origin and edits_of(root).listed() == edits
+        for name, obj in find.parts(root).items():
+            assert shading(obj) == pytest.approx(shading(find.parts(spared)[name]), abs=0.05)
+    assert not any(data.use_fake_user for data in bpy.data.meshes)
+    return spared
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_nothing_moves(make, change):
+    root = placed(make)
+    spared = assert_harmless(root, change)
+    ours, theirs = read(root), read(spared)
+    for part in theirs.asset.parts:
+        shapes = ours.shapes[part.name], theirs.shapes[part.name]
+        assert extent_of(shapes[0].meshes) == pytest.approx(extent_of(shapes[1].meshes), abs=2e-4)
+        assert ours.asset.part(part.name).joint.origin == pytest.approx(part.joint.origin, abs=2e-4)
+        assert len(shapes[0].colliders) == len(shapes[1].colliders)
+    if change == "handle's origin":
+        assert "cage_frame" in find.parts(root)["door_1_handle"]
+
+
+@pytest.mark.parametrize("change", ["root's origin", "every origin", "apply all"])
+@pytest.mark.parametrize("case", ["open", "mirrored", "stretched", "armature", "own handle", "centimetres"])
+def test_nothing_moves_on_any_rig(make, change, case):
+    bpy.context.scene.unit_settings.scale_length = 0.01 if case == "centimetres" else 1
+    root = placed(make, {"mirrored": (-1, 1, 1), "stretched": (1, 1, 1.4)}.get(case, (1, 1, 1)))
+    root.cage.armature = case == "armature"
+    if case == "own handle":
+        root.cage.handle_object = block("pull", (3, 0, 0), (3.2, 0.03, 0.01))
+    set_control(root, "open", 0.8 * (case == "open"))
+    before = boxes(root)
+    CHANGES[change](find.parts(root))
+    select(root)
+    bpy.ops.cage.generate()
+    assert boxes(root) == pytest.approx(before, abs=2e-4 * root["cage_unit"])
+    assert [name for name, _ in edits_of(root).listed()] == ["door_1_handle", "drawer_1_handle"]
+    assert case != "armature" or world_box(armature.of_type(root, "MESH"))[1, 2] == pytest.approx(
+        world_box(root)[1, 2], abs=1e-4
+    )
+
+
+@pytest.mark.parametrize("step", ["animate", "export"])
+def test_animating_and_exporting_mend_the_hinges(make, tmp_path, step):
+    root = make()
+    before = boxes(root)
+    set_origin(root)
+    if step == "animate":
+        bpy.ops.cage.animate()
+        root.animation_data_clear()
+    else:
+        bpy.ops.cage.export(filepath=str(tmp_path / "a.glb"))
+    assert boxes(root) == pytest.approx(before, abs=1e-4) and root.location[:] == pytest.approx(CURSOR)
+
+
+def test_an_edited_mesh_keeps_its_place_and_paint_and_an_edit_is_no_move(make):
+    root = make()
+    parts = find.parts(root)
+    paint(parts["door_1"])
+    root.data.vertices[0].co.z += 0.002
+    parts["door_2"].data.transform(Matrix.Translation((0.003, 0, 0)))
+    before = boxes(root)
+    set_origin(root, parts["door_1"])
+    bpy.ops.cage.generate()
+    assert boxes(root) == pytest.approx(before, abs=1e-4) and not edits_of(root).listed()
+    select(parts["door_1"])
+    bpy.ops.cage.swap_mesh(design="fluted")
+    assert_painted(parts["door_1"])
+
+
+@pytest.mark.parametrize("source", ["rig_1_edited.blend", "rig_2.blend"])
+def test_a_stored_rig_is_mended_too(preferences, tmp_path, source):
+    bpy.ops.wm.open_mainfile(filepath=shutil.copy(STORED / source, tmp_path))
+    root = bpy.context.scene.cage.target
+    before = boxes(root)
+    set_origin(*find.parts(root).values())
+    bpy.ops.cage.generate()
+    assert boxes(root) == pytest.approx(before, abs=1e-4) and root.location[:] == pytest.approx(CURSOR)
