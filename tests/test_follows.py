@@ -32,7 +32,7 @@ CASES = {
     "against": cabinet("door", "door", -0.5),
     "drawers": cabinet("drawer", "drawer", 2),
     "door to drawer": cabinet("door", "drawer", 0.003),
-    "at another scale": cabinet("door", "drawer", 0.3, size=[80, 50, 90]),
+    "at another scale": cabinet("door", "drawer", 0.3, size=[80, 50, 90], units="m"),
     "drawer to knob": cabinet("drawer", "knob", 400),
     "pinned follower": cabinet("door", "door", 2, {"type": "revolute", "range": [-88, 0]}),
     "pinned leader": cabinet("door", "door", 0.5, theirs={"type": "revolute", "range": [0, 90]}),

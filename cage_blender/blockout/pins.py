@@ -1,6 +1,7 @@
 """Reading pins from scene objects. The objects are never changed."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from mathutils.geometry import box_fit_2d
 
 from cage.asset import boxes
 from cage.asset.layout import Array, unit
+from cage.asset.request import needs_units
 from cage.asset.types import Asset
 from cage.errors import CageError
 
@@ -64,6 +66,12 @@ def _facing(axes: Array, body: Array, others: list[Array]) -> Array:
     )
 
 
+def _in_metres(document: dict[str, Any]) -> Asset:
+    """Blender shows the unit of every length, so a size is meant however large it is."""
+    request = parse(json.dumps(document))
+    return replace(request, units="m") if needs_units(request) else request
+
+
 def scene_request(context: Any) -> tuple[Asset, Matrix | None]:
     """The scene's request in metres, and where its frame lies if objects pin it."""
     graph, scale = context.scene.cage, units_per_metre(context.scene)
@@ -76,7 +84,7 @@ def scene_request(context: Any) -> tuple[Asset, Matrix | None]:
     sizer = graph.size_object if graph.use_size and 0 not in boxed else None
     anchor = sizer or (graph.parts and graph.parts[0].box_object) or next(iter(boxed.values()), None)
     if not (sizer or boxed or aimed):
-        return parse(json.dumps(document)), None
+        return _in_metres(document), None
     points = {i: points_of(obj) for i, obj in boxed.items()}
     if anchor:
         body = points_of(anchor)
@@ -100,4 +108,4 @@ def scene_request(context: Any) -> tuple[Asset, Matrix | None]:
         matrix, entry = np.array(arrow.matrix_world), document["parts"][index]
         direction, pivot = unit(matrix[:3, 2] @ axes).round(5), ((matrix[:3, 3] - origin) @ axes / scale).round(6)
         entry["joint"] = entry.get("joint", {}) | {"direction": direction.tolist(), "origin": pivot.tolist()}
-    return parse(json.dumps(document)), Matrix.Translation(origin) @ Matrix(axes).to_4x4()
+    return _in_metres(document), Matrix.Translation(origin) @ Matrix(axes).to_4x4()

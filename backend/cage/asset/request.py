@@ -12,6 +12,7 @@ from .types import MAX_GENERATED_PARTS, Asset, Joint, Part
 from .validate import validate
 
 _FAVOUR_COMMON = 1.2  # the power of a graph's frequency with which it is drawn
+_LARGEST_SIZE = 20
 
 
 class Graph(NamedTuple):
@@ -23,8 +24,16 @@ class Graph(NamedTuple):
     seen: int
 
 
+def needs_units(request: Asset) -> bool:
+    """Whether a size is too large to be in metres, and nothing says that it is."""
+    sizes = [np.max(value) for value in request.size or () if value is not None]
+    return max(sizes, default=0) > _LARGEST_SIZE and not request.units and not any(part.box for part in request.parts)
+
+
 def check_request(request: Asset) -> None:
     """Refuse what no seed could generate."""
+    if needs_units(request):
+        raise CageError(f'its size is over {_LARGEST_SIZE} m; add "units": "mm", "cm" or "in", or "m" if you mean it')
     if not request.parts:
         return
     if len(request.parts) > 4 * MAX_GENERATED_PARTS:

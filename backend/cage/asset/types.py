@@ -13,6 +13,7 @@ FORMAT = 1
 MAX_PARTS = 4096
 MAX_GENERATED_PARTS = 32
 JOINT_TYPES = ("fixed", "revolute", "prismatic", "continuous", "screw")
+METRES = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254}
 
 Vec3 = tuple[float, float, float]
 Span = tuple[float, float]
@@ -91,6 +92,7 @@ class Asset:
     licence: Text | None = None
     made_from: Provenance | None = None
     extras: Extras = None
+    units: Annotated[str | None, word(METRES), "Of every length in a request. Reading turns them into metres."] = None
 
     @property
     def root(self) -> Part:

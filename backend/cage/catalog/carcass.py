@@ -42,10 +42,12 @@ class Carcass:
         self.fronts = [i for i in structure.fronts if members[i].carcass == index]
         self.doors = [i for i in self.fronts if members[i].flat]
         self.hidden = [i for i in structure.hidden if members[i].carcass == index]
+        self.boards = [i for i in structure.boards if members[i].carcass == index]
         self.wheels = [i for i in self.children if members[i].role is Role.SUPPORT]
         self.units = [i for i in self.children if members[i].role is Role.CARCASS]
         outside = [i for i in self.units if not boxes.meet(self.layout.box[i], self.box, CLEARANCE)]
-        self.controls = [i for i in self.children if i not in self.fronts + self.hidden + self.wheels + outside]
+        others = self.fronts + self.hidden + self.boards + self.wheels + outside
+        self.controls = [i for i in self.children if i not in others]
         self.faces = {members[i].face for i in self.children}
         self.round_fronts: Collection[int] = ()  # the doors whose design is round, once designs are chosen
 
@@ -80,6 +82,8 @@ class Carcass:
         structure, member = self.structure, self.structure.members[index]
         if structure.is_drawer(index):
             return member.face.world(blocks([structure.panel(index), structure.tub(index)]))
+        if index in structure.bins:
+            return blocks([structure.solids[index], member.face.world(structure.bins[index])])
         return structure.mechanisms[index].clearance(member, structure.solids[index])[None]
 
     def _swept(self, index: int, box: Array) -> Array:
@@ -132,7 +136,9 @@ class Carcass:
             box = boxes.around(openings)
             box[0, INWARD] = openings[:, 0, INWARD].max()
             if bay.fronts[0] not in self.doors:
-                box[1, INWARD] = min(box[1, INWARD], structure.local[bay.fronts[0]][1, INWARD] + THROUGH)
+                box[1, INWARD] = min(
+                    box[1, INWARD], bay.face.local(structure.solids[bay.fronts[0]])[1, INWARD] + THROUGH
+                )
             elif structure.construction.drop_leaves and bay.face != FRONT:
                 continue
             else:

@@ -18,6 +18,7 @@ class Construction:
     proud_from: float = 0.5  # fronts that stand out by this share of their thickness are laid over the carcass
     snap: float = math.inf  # fronts that are nearer to each other than this grow until they meet
     under_top: float = 0.0  # more room between inset fronts and the top
+    largest_flap: tuple[float, float] = (1.3, 0.85)  # the width and height that one person lifts or lowers
     plinth: bool = False  # pieces of one height share a plinth
     lone_door_proud: bool = False
     drop_leaves: bool = False  # doors on other sides than the front have no opening behind them

@@ -53,16 +53,21 @@ def free_areas(face: Array, taken: Array, least: tuple[float, float]) -> Iterato
         yield best
 
 
-def shelves(kit: Kit, carcass: Carcass, room: Array, shelving: Shelving) -> None:
-    height = room[1, UP] - room[0, UP]
+def behind_parts(carcass: Carcass, room: Array) -> Array | None:
+    """The room for shelves, behind all that reaches in from the front; None if that takes more than half."""
     within = carcass.keep_out[boxes.meet(carcass.keep_out, room, _INTRUDING)]
     near = within[:, 1, INWARD].max(initial=room[0, INWARD]) + _SHELF_SETBACK
-    if near > room[:, INWARD].mean():
+    return None if near > room[:, INWARD].mean() else along(room, INWARD, near, room[1, INWARD])
+
+
+def shelves(kit: Kit, carcass: Carcass, room: Array, shelving: Shelving) -> None:
+    free, height = behind_parts(carcass, room), room[1, UP] - room[0, UP]
+    if free is None:
         return
     count = min(int(height / shelving.pitch), shelving.most)
     for k in range(count):
         z = room[0, UP] + height * ((k + _BASKET_LIFT) / count if shelving.baskets else (k + 1) / (count + 1))
-        shelving.design(kit, along(along(room, INWARD, near, room[1, INWARD]), UP, z, z + shelving.height))
+        shelving.design(kit, along(free, UP, z, z + shelving.height))
 
 
 def furnish(kit: Kit, carcass: Carcass, shelving: Shelving | None) -> None:
@@ -71,7 +76,8 @@ def furnish(kit: Kit, carcass: Carcass, shelving: Shelving | None) -> None:
     for bay, room in carcass.cavities:
         if bay.face == FRONT and bay.fronts[0] in carcass.doors:
             rooms |= dict.fromkeys(bay.contents, room)
-            if shelving and not boxes.meet(carcass.layout.box[carcass.hidden], room).any():
+            taken = bay.fronts[0] in structure.bins or boxes.meet(carcass.layout.box[carcass.hidden], room).any()
+            if shelving and not taken:
                 shelves(kit, carcass, room, shelving)
     slot = "body" if structure.construction.of_boards else "interior"
     for index in carcass.children:

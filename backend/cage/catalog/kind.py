@@ -1,12 +1,13 @@
 """What a kind of furniture decides."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 
 import numpy as np
 
+from ..asset.layout import Array
 from ..asset.types import Vec3
 from .carcass import Carcass
 from .construction import Construction
@@ -26,6 +27,7 @@ class Kind:
     styles: tuple[str, ...]  # those that a seed draws from; one that is listed twice is twice as likely
     build: Callable[[Kit, Carcass], None]  # its body
     sample: Callable[[Random], Sketch] | None = None  # an object for the corpus; without it, the kind is not generated
+    niches: Callable[[Carcass], Sequence[Array]] = lambda _: ()  # the open rooms of its body, which may hold shelves
     share: float = 5  # its weight in the corpus
     materials: Mapping[str, str] = field(default_factory=dict)  # for slots that the palettes leave out
     # Designs that it needs whatever the style. A function may give None to leave the choice to the style.

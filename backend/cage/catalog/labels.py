@@ -36,6 +36,11 @@ class Label:
     synonyms: str = ""  # other words for it in the names of a user's objects
     colour: tuple[int, int, int] = (200, 200, 120)  # on contact sheets
 
+    @property
+    def usual_motion(self) -> int | None:
+        """Its joint type when it is known to move."""
+        return next((joint for joint in self.joints if joint != FIXED), None)
+
 
 BASE = Label("base", 1, Role.CARCASS, (FIXED,), "fitted", "body", colour=(150, 150, 150))
 DOOR = Label("door", 2, Role.DOOR, (REVOLUTE, PRISMATIC), "", "front", 0.06, "lid flap hatch", (232, 150, 70))

@@ -11,15 +11,16 @@ import numpy as np
 
 from ..asset import boxes
 from ..asset.boxes import along, inset
-from ..asset.faces import ACROSS, INWARD, LEFT, RIGHT, UP, Edge, Face
+from ..asset.faces import ACROSS, INWARD, LEFT, LOWER, RIGHT, UP, Edge, Face
 from ..asset.kinematics import leaders
-from ..asset.layout import PRISMATIC, REVOLUTE, Array, Layout
+from ..asset.layout import FIXED, PRISMATIC, REVOLUTE, Array, Layout
 from ..asset.sweep import TOUCH, After
 from .construction import Construction
-from .labels import BASE, Role, label_of
-from .measures import BOARD, CLEARANCE, GAP
+from .labels import BASE, SHELF, Role, label_of
+from .measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP
 from .mechanism import Member
 from .mechanisms import mechanism_of
+from .mechanisms.drawer import is_front_only
 
 _HIDING, _SUNK = 0.01, 0.002  # a door hides what it overlaps by this much, and what reaches no further into its back
 # A sampled box is rough, so it counts as hidden by the share of it that doors cover.
@@ -29,6 +30,8 @@ _ROUGHLY_LEVEL, _ROUGHLY_ADJACENT = 0.25, 0.1  # the same for sampled boxes; the
 _PROUD_FRONT = (0.012, 0.1)  # a drawer that stands out by so much has a front of that thickness
 _LEAST_OPENING = 0.3  # of its front: a wall gives way rather than leave less
 _TUB_PLAY = (0.004, 0.003)  # across and up
+_BIN_SHARE, _LEAST_BIN = 0.68, 0.04  # a bin's side, as a share of its front's height: less than the root of a half
+_THICKEST_BOARD = 0.05
 
 
 @dataclass(eq=False)
@@ -47,6 +50,7 @@ class Structure:
     def __init__(self, layout: Layout, construction: Construction, pins: Layout | None = None) -> None:
         self.layout, self.construction, self.root = layout, construction, layout.root
         self._pins = layout if pins is None else pins
+        self.behind: dict[int, int] = {}  # for a sample: parts that are to lie behind a door, wherever they are now
         self.boxed = (~np.isnan(self._pins.box[:, 0, 0])).tolist()
         rows = zip(layout.label.tolist(), layout.joint.tolist(), layout.parent.tolist(), strict=True)
         self.members = [
@@ -75,17 +79,18 @@ class Structure:
         return {member.index: self._hinge(member) for member in hinged}
 
     def _hinge(self, member: Member) -> Edge:
-        """The axis's place and its sense of turning each have a vote. An exact one overrules a sampled one."""
+        """The axis's place and its sense of turning each have a vote. An exact one overrules a sampled one.
+
+        A direction that is pinned without an origin or a range is the way that the part opens.
+        """
         index, layout, pins, frame = member.index, self.layout, self._pins, member.face.frame
-        turn = frame @ layout.direction[index] * (-1 if layout.travel[index] < 0 else 1)
+        aimed, pivoted, ranged = ~np.isnan([pins.direction[index, 0], pins.origin[index, 0], pins.travel[index]])
+        signed = aimed and (ranged or not pivoted)
+        turn = frame @ layout.direction[index] * (-1 if (pins if signed else layout).travel[index] < 0 else 1)
         axis = ACROSS if abs(turn[UP]) >= abs(turn[ACROSS]) else UP
         low, high = self.local[index][:, axis]
         by_turn = turn[UP] if axis == ACROSS else -turn[ACROSS]
         by_place = (2 * (frame @ layout.origin[index])[axis] - low - high) / max(high - low, 1e-9)
-        pivoted, signed = (
-            not np.isnan(pins.origin[index, 0]),
-            not np.isnan(pins.direction[index, 0] * pins.travel[index]),
-        )
         if signed and not (pivoted and self.boxed[index]):
             return Edge(int(by_turn > 0), axis)
         return Edge(int((by_place if pivoted else by_place + by_turn) > 0), axis)
@@ -132,7 +137,7 @@ class Structure:
     @cached_property
     def hidden(self) -> dict[int, int]:
         """The drawers, trays and shelves of a carcass that lie behind doors, each with the door that covers most."""
-        found = {}
+        found = dict(self.behind)
         for member in self.members:
             shared = self._overlaps[member.index] if self._is_housed(member) and not member.flat else None
             if shared:
@@ -163,9 +168,21 @@ class Structure:
         return member.on_carcass and member.role in (Role.DOOR, Role.DRAWER, Role.INTERIOR)
 
     @cached_property
+    def housed(self) -> list[int]:
+        """The doors, drawers, trays and shelves of carcasses."""
+        return [member.index for member in self.members if self._is_housed(member)]
+
+    @cached_property
     def fronts(self) -> list[int]:
-        """The doors, drawers and trays that show on a carcass."""
-        return [member.index for member in self.members if self._is_housed(member) and member.index not in self.hidden]
+        """Those that show."""
+        return [index for index in self.housed if index not in self.hidden and index not in self.boards]
+
+    @cached_property
+    def boards(self) -> list[int]:
+        """The fixed shelves of carcasses that are made of boards. In a sample, a free one is of any thickness."""
+        shelves = (m for m in self.members if m.label is SHELF and m.joint == FIXED and m.on_carcass)
+        bare = (m for m in shelves if self.construction.of_boards and m.index not in self.layout.parent)
+        return [m.index for m in bare if not self.boxed[m.index] or m.extent[UP] < _THICKEST_BOARD]
 
     @cached_property
     def bays(self) -> list[Bay]:
@@ -208,7 +225,7 @@ class Structure:
     def panel(self, index: int) -> Array:
         """The flat front of a door or drawer, in its face's frame."""
         member, box = self.members[index], self.local[index]
-        if member.flat:
+        if member.flat or is_front_only(member):
             return box
         proud = member.seen(member.carcass)[0, INWARD] - box[0, INWARD] - CLEARANCE
         thickness = BOARD if index in self.hidden else self.construction.drawer_front
@@ -229,9 +246,28 @@ class Structure:
         return along(hole, INWARD, panel[1, INWARD], max(carcass[1, INWARD] - made.back, panel[1, INWARD] + CLEARANCE))
 
     def tub(self, index: int) -> Array:
-        """The box behind a drawer's front."""
+        """The box behind a drawer's front. It leaves room for the carcass's back, unless it is to stick out there."""
+        member, near = self.members[index], self.panel(index)[1, INWARD]
         hole = self.opening(index) if index in self.fronts else self.local[index]
-        return along(inset(hole, *_TUB_PLAY), INWARD, self.panel(index)[1, INWARD], self.local[index][1, INWARD])
+        far, back = member.face.local(self.solids[index])[1, INWARD], member.seen(member.carcass)[1, INWARD]
+        if near < back - 2 * BEHIND_DRAWER and far < back + CLEARANCE:
+            far = min(far, back - BEHIND_DRAWER)
+        return along(inset(hole, *_TUB_PLAY), INWARD, near, far)
+
+    @cached_property
+    def bins(self) -> dict[int, Array]:
+        """The box behind each drawer front that tilts. It is small enough to pass the top of its opening."""
+        found = {}
+        for index in (i for i, hinge in self.hinges.items() if hinge == LOWER and self.members[i].role is Role.DRAWER):
+            box, hole = self.local[index], inset(self.opening(index), *_TUB_PLAY)
+            reach = _BIN_SHARE * (hole[1, UP] - box[0, UP])
+            far, top = min(box[0, INWARD] + reach, hole[1, INWARD] - GAP), box[0, UP] + reach
+            member = self.members[index]
+            others = [i for i in self.layout.children(member.parent) if i != index]
+            free = index in self.fronts and not boxes.meet(member.face.world(hole), self.solids[others], GAP).any()
+            if free and min(far - box[1, INWARD], top - hole[0, UP]) > _LEAST_BIN:
+                found[index] = along(along(hole, INWARD, box[1, INWARD], far), UP, hole[0, UP], top)
+        return found
 
     @cached_property
     def solids(self) -> Array:

@@ -15,22 +15,42 @@ from .materials import BOARD_DENSITY
 from .measures import BEHIND_DRAWER, BOARD, GAP
 
 _WALL = BOARD + GAP
+_SHELF_INSET, _LOW = 0.35, 0.7  # shares of a leg's girth, and of the room under the apron
 Reach = tuple[float, float, float]  # a stretch of the apron: left, right, bottom
 
 
+def _housed(carcass: Carcass) -> Array:
+    members, parts = carcass.structure.members, carcass.fronts + carcass.controls
+    return blocks([members[i].box for i in parts if members[i].face == FRONT or i not in carcass.doors])
+
+
+def _underside(body: Array, housed: Array) -> float:
+    """Of the top."""
+    thickest = min(0.03, (body[1, 2] - body[0, 2]) / 6)
+    return float(body[1, 2] - np.clip(body[1, 2] - housed[:, 1, 2].max(initial=-np.inf) - GAP, 0.014, thickest))
+
+
+def _girth(frame: Array) -> float:
+    """Of the legs."""
+    width, depth, _ = frame[1] - frame[0]
+    return float(min(0.036 + 0.016 * width, width / 7, depth / 6))
+
+
+def niches(carcass: Carcass) -> list[Array]:
+    """Low between the legs, which a shelf is let into."""
+    housed = _housed(carcass)
+    frame = _frame(carcass, housed, _underside(carcass.box, housed))
+    inner, floor = boxes.grown(frame, -_SHELF_INSET * _girth(frame)), frame[0, 2]
+    return [
+        along(along(inner, 0, max(left, inner[0, 0]), min(right, inner[1, 0])), 2, floor, floor + _LOW * (top - floor))
+        for left, right, top in _reaches(frame, housed)
+    ]
+
+
 def build(kit: Kit, carcass: Carcass) -> None:
-    body = carcass.box
-    housed = blocks(
-        [
-            carcass.layout.box[i]
-            for i in carcass.fronts + carcass.controls
-            if carcass.structure.members[i].face == FRONT or i not in carcass.doors
-        ]
-    )
-    size = body[1] - body[0]
-    thickness = np.clip(body[1, 2] - housed[:, 1, 2].max(initial=-np.inf) - GAP, 0.014, min(0.03, size[2] / 6))
-    kit.box(along(body, 2, body[1, 2] - thickness, body[1, 2]), "top", 0.003)
-    frame = _frame(carcass, housed, body[1, 2] - thickness)
+    body, housed = carcass.box, _housed(carcass)
+    frame = _frame(carcass, housed, _underside(body, housed))
+    kit.box(along(body, 2, _underside(body, housed), body[1, 2]), "top", 0.003)
     reaches = _reaches(frame, housed)
     holes = list(carcass.hollows(carcass.cavities))
     for left, right, bottom in reaches:
@@ -95,7 +115,7 @@ def _joined(reaches: list[Reach]) -> list[Reach]:
 
 def _stand(kit: Kit, carcass: Carcass, frame: Array, reaches: list[Reach]) -> None:
     size, floor = frame[1] - frame[0], frame[0, 2]
-    girth = min(0.036 + 0.016 * size[0], size[0] / 7, size[1] / 6)
+    girth = _girth(frame)
     for k, (left, right, bottom) in enumerate(reaches):
         low = bool(bottom - floor < 0.3 * size[2])
         xs = [left + girth / 2] * (k == 0 or (low and bool(reaches[k - 1][2] > bottom)))
@@ -105,6 +125,6 @@ def _stand(kit: Kit, carcass: Carcass, frame: Array, reaches: list[Reach]) -> No
     clear = min(reach[2] for reach in reaches) - floor
     if carcass.wheels and clear > 0.04:
         kit.box(along(carcass.box, 2, floor, floor + 0.022), "top", 0.002)
-    elif clear > 0.28 and (size[0] < 0.7 or size[2] < 0.58):
+    elif clear > 0.28 and not carcass.boards and (size[0] < 0.7 or size[2] < 0.58):
         z = floor + 0.3 * clear
-        kit.box(along(boxes.grown(frame, -0.35 * girth), 2, z, z + BOARD), "top")
+        kit.box(along(boxes.grown(frame, -_SHELF_INSET * girth), 2, z, z + BOARD), "top")

@@ -11,6 +11,7 @@ from ..catalog.kinds import CATEGORIES
 from ..catalog.labels import LABELS
 from ..errors import about
 from ..files import read_json
+from .lengths import in_metres
 
 
 @cache
@@ -19,8 +20,8 @@ def _reader() -> Reader:
 
 
 def from_json(document: Any) -> Asset:
-    """The checked asset or request that a JSON document describes."""
-    return _reader().read(document)
+    """The checked asset or request that a JSON document describes, in metres."""
+    return in_metres(_reader().read(document))
 
 
 def read_asset(path: str | Path) -> Asset:

@@ -15,10 +15,11 @@ from ..asset.sweep import with_after
 from ..asset.terms import made_by
 from ..asset.types import Asset
 from ..catalog.kinds import kind_of, require_generated
-from ..catalog.labels import FITTINGS, playing
+from ..catalog.labels import FITTINGS, FRONTS, Role, playing
 from ..errors import CageError
 from .coupling import pin_types
 from .draw import Order, draw
+from .intent import pin_hinges
 from .place import pinned_boxes
 from .units import draw_units, has_units, name_carcasses
 
@@ -61,6 +62,7 @@ def _task(given: Asset, seed: int, model: "Model") -> _Task:
     pin_types(pins)
     name_carcasses(pins)
     after = {i: list(map(names.index, part.after)) for i, part in enumerate(request.parts) if part.after is not None}
+    pin_hinges(pins, after)
     scale = _scale(pins)
     return _Task(given, request, seed, scale, Order(pins.moved(1 / scale), (seed, _LAYOUT_STREAM), after))
 
@@ -86,16 +88,21 @@ def _pins_geometry(request: Asset) -> bool:
     )
 
 
+def _advice(layout: Layout, index: int, request: Asset) -> str:
+    """What to change, when this part is the first that failed."""
+    if playing(layout, *FRONTS)[index] and not playing(layout, Role.CARCASS)[layout.parent[index]]:
+        return "only a carcass has room for it: make it a child of the body"
+    return "ask for fewer parts" + " or a larger size" * bool(request.size or request.root.box)
+
+
 def _result(task: _Task, model: "Model", raw: bool) -> Asset | CageError:
     best, conflicts = task.order.best(), list[Conflict]()
     for fault in best.faults:
         names = [task.request.parts[index].name for index in fault.parts]
         conflicts.append({"parts": names, "reason": fault.text.format(*map(repr, names))})
     if conflicts and not _pins_geometry(task.request):
-        reason = conflicts[0]["reason"]
-        return CageError(
-            f"no valid layout in {task.order.drawn} samples: {reason}; ask for fewer parts or a larger size"
-        )
+        advice = _advice(best.layout, best.faults[0].parts[0], task.request)
+        return CageError(f"no valid layout in {task.order.drawn} samples: {conflicts[0]['reason']}; {advice}")
     asset = with_after(to_asset(best.layout.moved(task.scale), task.request), best.after)
     if all(part.count is None for part in task.given.parts):
         asset = replace(asset, parts=tuple(asset.part(part.name) for part in task.given.parts or asset.parts))

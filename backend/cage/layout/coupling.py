@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..asset.kinematics import leaders
-from ..asset.layout import CONTINUOUS, FIXED, REVOLUTE, SCREW, Array, Layout
+from ..asset.layout import CONTINUOUS, REVOLUTE, SCREW, Array, Layout
 from ..catalog.labels import Role, label_of, playing
 
 
@@ -26,8 +26,9 @@ def pin_types(pins: Layout) -> None:
     for members, _ in _groups(pins):
         given = pins.joint[members] >= 0
         for index in members[~given]:
-            moving = [joint for joint in label_of(pins.label[index]).joints if joint != FIXED]
-            pins.joint[index] = [*moving, -1][0] if np.isnan(pins.pitch[index]) else SCREW
+            pins.joint[index] = (
+                (label_of(pins.label[index]).usual_motion or -1) if np.isnan(pins.pitch[index]) else SCREW
+            )
         joints = pins.joint[members]
         joints[joints < 0] = [*joints[joints >= 0], REVOLUTE][0]
         if joints[0] == CONTINUOUS and (joints != CONTINUOUS).any():  # an endless turn cannot drive a limited joint

@@ -7,8 +7,10 @@ import numpy as np
 
 from ..asset.faces import ACROSS, INWARD, NEAR, UP, Edge, Face
 from ..asset.layout import FIXED, PRISMATIC, UNKNOWN, Layout
+from ..asset.sweep import After
 from ..catalog.kinds import structure_of
 from ..catalog.labels import BY_JOINT, DOOR, FITTINGS, KNOB, Role, label_of
+from .intent import follow_intent
 from .pack import EVERYTHING, Bounds, Tile
 
 
@@ -21,14 +23,17 @@ class Stance(Enum):
 class Draft:
     """The working state that the steps of tidying share. The root is the only carcass."""
 
-    def __init__(self, placed: Layout, pins: Layout, stance: Stance) -> None:
+    def __init__(self, placed: Layout, pins: Layout, stance: Stance, after: After) -> None:
         self.layout, self.pins, self.root, self.stance = placed.copy(), pins, placed.root, stance
         self.aimed, self.pivoted = (~np.isnan(values[:, 0]) for values in (pins.direction, pins.origin))
         for index in placed.subtree(self.root)[1:]:
             self._agree(index)
+        behind = follow_intent(self.layout, pins, after)
         self.structure = structure_of(self.layout, pins)
+        self.structure.behind = behind
         self.members, self.mechanisms = self.structure.members, self.structure.mechanisms
         self.boxed, self.hinges = self.structure.boxed, self.structure.hinges
+        self.shelves = [index for index in self.structure.boards if not self.boxed[index]]  # these are placed last
         self.construction = self.structure.construction
         self.tiles = [
             Tile(member.index, box.tolist(), set(EVERYTHING) if boxed else set(), member.role in FITTINGS)
@@ -60,7 +65,7 @@ class Draft:
 
     def sides(self) -> Iterator[tuple[Face, list[Tile]]]:
         """The root's children, face by face."""
-        tiles = self.children(self.root)
+        tiles = [tile for tile in self.children(self.root) if tile.index not in self.shelves]
         for face in sorted({self.members[tile.index].face for tile in tiles}):
             yield face, [tile for tile in tiles if self.members[tile.index].face == face]
 
@@ -90,7 +95,9 @@ class Draft:
         axis = int(np.abs(layout.direction[index]).argmax()) if self.aimed[index] else INWARD
         gaps = (layout.box[index] - layout.box[self.root])[:, axis] * [1, -1]
         sign = 1 if axis == UP or (axis == ACROSS and gaps[1] < gaps[0]) else -1
-        if self.aimed[index]:
+        if self.aimed[index] and not self.pivoted[index] and np.isnan(self.pins.box[index, 0, 0]):
+            layout.travel[index] = abs(layout.travel[index])
+        elif self.aimed[index]:
             layout.travel[index] = abs(layout.travel[index]) * sign * np.sign(layout.direction[index, axis])
         else:
             layout.direction[index] = np.eye(3)[axis] * sign * (-1 if layout.travel[index] < 0 else 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,6 +12,7 @@ from ..asset.sweep import After
 from .coupling import couple
 from .draft import Stance
 from .faults import Fault
+from .order import Twins, put_in_order, twins_of
 from .place import pinned_boxes, place, stand
 from .ranges import Candidate, finish
 from .tidy import tidy
@@ -34,6 +36,10 @@ class Order:
     drawn: int = 0
     candidates: list[Candidate] = field(default_factory=list)
 
+    @cached_property
+    def _twins(self) -> list[Twins]:
+        return twins_of(self.pins, self.after)
+
     def avoidable(self, candidate: Candidate) -> list[Fault]:
         """The faults that another sample might not have."""
         boxed = pinned_boxes(self.pins)
@@ -49,6 +55,8 @@ class Order:
     def add(self, layout: Layout, raw: bool, repair: float = 0.0) -> None:
         if raw:
             couple(layout, self.pins)
+        else:
+            put_in_order(layout, self._twins)
         self.candidates.append(Candidate(layout) if raw else finish(layout, self.pins, self.after, repair))
 
 
@@ -63,8 +71,11 @@ def draw(sampler: "Sampler", orders: Sequence[Order], raw: bool) -> None:
             order.drawn += count
             for sample in samples[number * count : (number + 1) * count]:
                 placed = place(sample, order.pins)
-                layout, repair = (stand(placed, order.pins), 0.0) if raw else tidy(placed, order.pins, order.stance)
-                order.add(layout, raw, repair)
+                if raw:
+                    order.add(stand(placed, order.pins), raw)
+                else:
+                    layout, repair = tidy(placed, order.pins, order.stance, order.after)
+                    order.add(layout, raw, repair)
                 if order.is_met(tolerance):
                     break
             else:

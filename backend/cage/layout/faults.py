@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..asset import boxes
-from ..asset.faces import ACROSS, UP
+from ..asset.faces import ACROSS, LOWER, UP
 from ..asset.kinematics import leaders
 from ..asset.layout import Array
 from ..asset.sweep import TOUCH, Sweep
@@ -13,8 +13,10 @@ from ..catalog.labels import FRONTS, Role
 from ..catalog.measures import CLEARANCE
 from ..catalog.mechanism import Member
 from ..catalog.structure import Structure
+from .clashes import clash
 
 _FLOATING = 0.012  # of the body's diagonal
+_USABLE_SHARE = 0.4  # of a small carcass's least extent: such a part is large enough
 
 
 class Fault(NamedTuple):
@@ -53,19 +55,23 @@ def resting_faults(structure: Structure, boxed: Array) -> list[Fault]:
     layout = structure.layout
     parent, index = layout.parent, np.arange(layout.count)
     related = (parent[:, None] == index) | (parent == index[:, None]) | structure.nested
-    overlapping = boxes.meet(layout.box[:, None], layout.box[None], TOUCH) & ~related & (index[:, None] < index)
+    room = np.stack([np.minimum(layout.box, structure.solids)[:, 0], np.maximum(layout.box, structure.solids)[:, 1]], 1)
+    overlapping = boxes.meet(room[:, None], room[None], TOUCH) & ~related & (index[:, None] < index)
     faults = [Fault((a, b), "{} and {} overlap when closed", True) for a, b in np.argwhere(overlapping).tolist()]
     loose = np.flatnonzero(_floating(structure)).tolist()
     faults += [Fault((i, int(parent[i])), "{} does not touch {}", True) for i in loose]
     for member, (thickness, width, _) in zip(structure.members, np.sort(layout.extent, 1).tolist(), strict=True):
-        usable = thickness if member.role is Role.DRAWER else width
-        if (usable < member.label.smallest or thickness < CLEARANCE) and not boxed[member.index] and member.parent >= 0:
+        usable = thickness if structure.is_drawer(member.index) else width
+        smallest = min(member.label.smallest, _USABLE_SHARE * layout.extent[member.carcass].min())
+        tilts = member.role is Role.DRAWER and structure.hinges.get(member.index) == LOWER
+        cramped = usable < smallest or thickness < CLEARANCE or (tilts and member.index not in structure.bins)
+        if cramped and not boxed[member.index] and member.parent >= 0:
             faults.append(Fault((member.index,), "there is no room for {}"))
     return faults
 
 
-def moving_faults(structure: Structure, swept: Sweep, locked: Array) -> list[Fault]:
-    """Joints that clash, open too little or swing into what carries them."""
+def moving_faults(structure: Structure, swept: Sweep, locked: Array, pinned: Array) -> list[Fault]:
+    """Joints that clash, open too little or meet what carries them. Only `pinned` parts can misfit their carcass."""
     layout, faults = structure.layout, [Fault(pair, "{} runs into {}") for pair in swept.clashes]
     for i in np.flatnonzero(short(structure, layout.travel) & ~locked).tolist():
         stopped = (blocker := swept.blockers.get(i, -1)) >= 0
@@ -75,6 +81,8 @@ def moving_faults(structure: Structure, swept: Sweep, locked: Array) -> list[Fau
     for member, mechanism in zip(structure.members, structure.mechanisms, strict=True):
         if mechanism.on_edge and member.role is Role.DOOR and layout.travel[member.index] and _swings_inward(member):
             faults.append(Fault((member.index, member.parent), "{} swings into {}"))
+        elif pinned[member.index] and member.index in structure.housed and (text := clash(structure, member)):
+            faults.append(Fault((member.index, member.parent), text))
     return faults
 
 

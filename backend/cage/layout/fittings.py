@@ -5,7 +5,7 @@ from ..asset.layout import CONTINUOUS, FIXED, PRISMATIC, SCREW
 from ..catalog.labels import Role
 from ..catalog.measures import BOARD, CLEARANCE, GAP
 from .draft import Draft
-from .handles import FLUSH, match_handles
+from .handles import FLUSH, match_handles, slim_down
 from .pack import Bounds, Tile, clamp, inset, separate, usual
 
 _SPACING, _BODY_MARGIN, _FRONT_MARGIN, _FURTHEST_OUT = 0.004, 0.006, 0.004, 0.055
@@ -45,6 +45,7 @@ def arrange_controls(draft: Draft, face: Face, fittings: list[Tile], fronts: lis
     body = draft.body(face)
     region = inset(body, _BODY_MARGIN)
     _match_knobs(draft, fittings)
+    slim_down([tile for tile in fittings if draft.role(tile) is Role.GRIP])
     for along, level in ((ACROSS, UP), (UP, ACROSS)):
         _straighten(fittings, along, level, inset(region, _SPACING))
     _mount(draft, fittings, region, body[0][INWARD], [tile.frozen() for tile in fronts])

@@ -6,6 +6,7 @@ from statistics import median
 from ..asset.faces import ACROSS, FRONT, INWARD, NEAR, UP, Face
 from ..catalog.labels import FRONTS, Role
 from ..catalog.measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP, TALLEST_DRAWER, TALLEST_LEGS, TRACK, plinth_height
+from ..catalog.mechanisms.drawer import is_front_only
 from .draft import Draft, Stance
 from .pack import Bounds, Tile, around, clamp, even_out, inset, line_up, mirror, separate
 
@@ -31,8 +32,8 @@ def arrange_fronts(draft: Draft, face: Face, tiles: list[Tile]) -> list[Tile]:
     _tile(draft, face, fronts, _region(draft, body, surface, thickness))
     _set_depths(draft, fronts, body, surface, thickness)
     for bay in draft.structure.bays if len(fronts) < len(tiles) else ():
-        if bay.face == face and bay.contents:
-            _furnish(draft, [draft.tiles[i] for i in bay.contents], [draft.tiles[i] for i in bay.fronts], body)
+        if bay.face == face and (contents := [draft.tiles[i] for i in bay.contents if i not in draft.shelves]):
+            _furnish(draft, contents, [draft.tiles[i] for i in bay.fronts], body)
     return fronts
 
 
@@ -117,7 +118,8 @@ def _foot_line(draft: Draft, face: Face, grid: list[Tile], start: float, end: fl
 
 
 def _set_depths(draft: Draft, fronts: list[Tile], body: Bounds, surface: float, thickness: float) -> None:
-    backs, far = [tile.box[1][INWARD] for tile in fronts if not draft.is_flat(tile)], body[1][INWARD] - BEHIND_DRAWER
+    deep = [t for t in fronts if not (draft.is_flat(t) or (t.held and is_front_only(draft.members[t.index])))]
+    backs, far = [tile.box[1][INWARD] for tile in deep], body[1][INWARD] - BEHIND_DRAWER
     if backs:
         far = min(max(median(backs), surface + _SHALLOWEST_SHARE * (far - surface)), far)
     sliding = sorted(filter(draft.is_tracked, fronts), key=lambda tile: tile.centre(ACROSS))

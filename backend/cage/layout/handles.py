@@ -47,6 +47,14 @@ def match_handles(draft: Draft, fronts: list[Tile]) -> None:
             tile.centre_on(INWARD, tile.centre(INWARD), FLUSH if sliding else reach)
 
 
+def slim_down(handles: list[Tile]) -> None:
+    """Handles on the body itself keep their length, and get a girth and reach that a hand can take."""
+    for tile in handles:
+        thin = min((ACROSS, UP), key=tile.size)
+        tile.centre_on(thin, tile.centre(thin), clamp(tile.size(thin), *_GIRTHS))
+        tile.centre_on(INWARD, tile.centre(INWARD), clamp(tile.size(INWARD), *_REACHES))
+
+
 def _spread(draft: Draft, group: list[Tile], axis: int, count: int) -> dict[Tile, float]:
     """Where each handle lies if those of its front are spread evenly along an axis, in their order."""
     found = {}

@@ -41,5 +41,7 @@ def finish(layout: Layout, pins: Layout, pinned_after: After, repair: float = 0.
         locked, layout.travel, np.where(layout.joint == REVOLUTE, swept.travel.round(2), swept.travel)
     )
     couple(layout, pins)
-    faults = resting_faults(structure, pinned_boxes(pins)) + moving_faults(structure, swept, locked)
+    boxed = pinned_boxes(pins)
+    pinned = boxed | locked | ~np.isnan(pins.origin[:, 0])
+    faults = resting_faults(structure, boxed) + moving_faults(structure, swept, locked, pinned)
     return Candidate(layout, after, faults, repair)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..asset.faces import ACROSS, BOTTOM, FRONT, INWARD, NEAR, UP
 from ..asset.layout import FIXED, UNKNOWN, Layout
+from ..asset.sweep import After
 from ..catalog.labels import FRONTS, Role
 from ..catalog.measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP
 from ..catalog.mechanism import Pinned
@@ -14,17 +15,18 @@ from .draft import Draft, Stance
 from .fittings import arrange_controls, arrange_mounted, arrange_wheels
 from .fronts import arrange_fronts
 from .place import stand
+from .shelves import set_shelves
 
 _AROUND_FITTING = 0.015
 _SMALL_FRONT = 0.15  # a smaller one's move is measured against this size
 _USUAL_SIZES, _EACH_ODD_SIZE = 3, 0.25
 
 
-def tidy(placed: Layout, pins: Layout, stance: Stance) -> tuple[Layout, float]:
+def tidy(placed: Layout, pins: Layout, stance: Stance, after: After) -> tuple[Layout, float]:
     """The tidied layout, and the size of the repair: the largest move of a front's edge as a share of its size, plus
     what stays untidy.
     """
-    draft = Draft(placed, pins, stance)
+    draft = Draft(placed, pins, stance, after)
     _hold_under_pinned_children(draft)
     _fit_body(draft)
     for face, tiles in draft.sides():
@@ -40,6 +42,8 @@ def tidy(placed: Layout, pins: Layout, stance: Stance) -> tuple[Layout, float]:
     for member, tile, boxed in zip(draft.members, draft.tiles, draft.boxed, strict=True):
         layout.box[tile.index] = pins.box[tile.index] if boxed else member.face.world(np.array(tile.box))
     _set_joints(draft, layout)
+    if draft.shelves:
+        set_shelves(layout, draft.shelves, list(draft.structure.hidden))
     moves = np.abs(layout.box - placed.box).max(1) / np.maximum(placed.extent, _SMALL_FRONT)
     largest = float(moves[[member.role in FRONTS for member in draft.members]].max(initial=0))
     return stand(layout, pins), largest + _untidiness(draft, layout)
@@ -64,14 +68,27 @@ def _set_joints(draft: Draft, layout: Layout) -> None:
 
 
 def _untidiness(draft: Draft, layout: Layout) -> float:
-    """Valid but odd: a patchwork of front sizes, an appliance with racks and no door, or a lid among other units."""
+    """Valid but odd: a patchwork of front sizes, an appliance with racks and no door, a lid among other units, or
+    a flap where an upright door belongs.
+    """
     free = [member.role in FRONTS and not boxed for member, boxed in zip(draft.members, draft.boxed, strict=True)]
     sizes = len({(round(width, 2), round(height, 2)) for width, _, height in layout.extent[free].tolist()})
     chosen = {member.role for member in draft.members if draft.pins.label[member.index] == UNKNOWN}
     has_door = any(member.role is Role.DOOR for member in draft.members)
     bare = not draft.construction.of_boards and not has_door and Role.INTERIOR in chosen
     lidded = draft.stance is not Stance.ALONE and any(m.face != FRONT for m in compress(draft.members, free))
-    return _EACH_ODD_SIZE * max(sizes - _USUAL_SIZES, 0) + float(bare) + float(lidded)
+    return _EACH_ODD_SIZE * max(sizes - _USUAL_SIZES, 0) + bare + lidded + _has_odd_flap(draft)
+
+
+def _has_odd_flap(draft: Draft) -> bool:
+    widest, tallest = draft.construction.largest_flap
+    for index, hinge in draft.hinges.items():
+        tile, member = draft.tiles[index], draft.members[index]
+        chosen = not (draft.boxed[index] or draft.aimed[index] or draft.pivoted[index])
+        flap = chosen and member.flat and member.face == FRONT and hinge.axis == UP
+        if flap and (tile.size(ACROSS) > widest or tile.size(UP) > tallest):
+            return True
+    return False
 
 
 def _hold_under_pinned_children(draft: Draft) -> None:

@@ -66,6 +66,8 @@ def builtin_part(structure: Structure, index: int, design: str, look: Look, pare
         fronts.FRONTS[design](kit, structure.panel(index))
         if structure.is_drawer(index):
             fronts.tub(kit, structure.tub(index))
+        elif index in structure.bins:
+            fronts.tub(kit, structure.bins[index])
     elif member.role is Role.INTERIOR:
         INTERIORS[design](kit, member.seen())
     elif member.role in GRASPED:
@@ -83,8 +85,10 @@ def in_asset_frame(structure: Structure, index: int, shape: Shape) -> Shape:
     member, limits = structure.members[index], structure.solids[index]
     face, hinge = member.face, member.layout.origin[index]
     meshes = shape.meshes if face == FRONT else tuple(mesh.transformed(face.frame.T) for mesh in shape.meshes)
-    if (limits != member.box).any():
+    if member.flat and (limits != member.box).any():
         meshes = tuple(_back_bevel(mesh, member.box, limits, hinge, face) for mesh in meshes)
+    if index in structure.bins:
+        limits = boxes.around(np.array([limits, face.world(structure.bins[index])]))
     colliders = [
         Collider(np.clip(face.world(c.box), *limits), c.density, _world_axis(face, c.axis)) for c in shape.colliders
     ]

@@ -119,7 +119,7 @@ class _Fitter:
 
     def _retrieve_body(self, carcass: Carcass) -> bool:
         pinned = self.pinned[carcass.index]
-        if not self.library or isinstance(pinned, str) or carcass.is_frame:
+        if not self.library or isinstance(pinned, str) or carcass.is_frame or (carcass.boards and not pinned):
             return False
         for donor in [pinned.donor] if pinned else self.library.of_category(self.donors, carcass.layout):
             if shape := bodies.retrieved_body(self.library, donor, carcass, forced=bool(pinned)):
@@ -140,7 +140,7 @@ class _Fitter:
         design = pinned if isinstance(pinned, str) else self._design(index)
         parent = () if member.on_carcass else self.shapes.get(member.parent, Shape()).meshes
         shape, self.sources[index] = builtin_part(structure, index, design, self.look, parent), BUILTIN + design
-        if self.library and not isinstance(pinned, str):
+        if self.library and not isinstance(pinned, str) and (pinned or index not in structure.bins):
             choice = pinned or parts.choose_part(self.library, structure, index, self.donors)
             if choice and (meshes := parts.retrieved_part(self.library, choice, structure, index, parent)):
                 shape = Shape(self._credit(index, choice, meshes), shape.colliders)
@@ -151,9 +151,12 @@ class _Fitter:
         self.shapes[index], self.sources[index] = Shape(), BUILTIN + self.structure.members[index].label.design
         if not carcass.is_frame:
             kit = Kit(self.look if self.pinned[index] else self._borrowed_look(), carcass.keep_out)
-            carcass.round_fronts = [i for i in carcass.doors if self.sources[i].removeprefix(BUILTIN) in ROUND]
+            carcass.round_fronts = [i for i in carcass.doors if i in self.structure.hinges and self._is_round(i)]
             self.kind.build(kit, carcass)
             self.shapes[index] = shape_of(kit)
+
+    def _is_round(self, index: int) -> bool:
+        return self.sources[index].removeprefix(BUILTIN) in ROUND
 
     def _borrowed_look(self) -> Look:
         """A fitted body among a library's parts takes the material of their donor."""

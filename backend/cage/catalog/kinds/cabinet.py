@@ -58,18 +58,25 @@ def _lidded_chest(rng: Random) -> Sketch:
 
 
 def build(kit: Kit, carcass: Carcass) -> None:
-    body, foot, headroom = carcass.box, _foot(carcass), carcass.headroom - GAP
-    case, hollows = along(body, UP, body[0, UP] + foot, body[1, UP]), carcass.hollows(carcass.cavities)
+    body, case, rooms = carcass.box, _case(carcass), niches(carcass)
+    if case[1, UP] < body[1, UP]:
+        kit.box(along(body, UP, case[1, UP], body[1, UP]), "top", 0.002)
+    opened = blocks([along(room, INWARD, room[0, INWARD] - THROUGH, room[1, INWARD]) for room in rooms])
+    kit.carved(case, "body", 0.0015, np.concatenate([carcass.hollows(carcass.cavities), opened]), density=BOARD_DENSITY)
+    for room in rooms:
+        shelves(kit, carcass, room, BOARDS)
+    furnish(kit, carcass, BOARDS)
+    if case[0, UP] > body[0, UP]:
+        _base(kit, along(body, UP, body[0, UP], case[0, UP]))
+
+
+def _case(carcass: Carcass) -> Array:
+    """The body between its foot and its top."""
+    body, headroom = carcass.box, carcass.headroom - GAP
+    case = along(body, UP, body[0, UP] + _foot(carcass), body[1, UP])
     if headroom > BOARD - GAP and all(cavity.bay.face.axis != UP for cavity in carcass.cavities):
         case[1, UP] -= headroom if headroom < _THICKEST_TOP else _TOP
-        kit.box(along(body, UP, case[1, UP], body[1, UP]), "top", 0.002)
-    niches = _niches(carcass, case, hollows)
-    kit.carved(case, "body", 0.0015, np.concatenate([hollows, niches]), density=BOARD_DENSITY)
-    for niche in niches:
-        shelves(kit, carcass, along(niche, INWARD, case[0, INWARD], niche[1, INWARD]), BOARDS)
-    furnish(kit, carcass, BOARDS)
-    if foot:
-        _base(kit, along(body, UP, body[0, UP], case[0, UP]))
+    return case
 
 
 def _foot(carcass: Carcass) -> float:
@@ -82,12 +89,13 @@ def _foot(carcass: Carcass) -> float:
     return plinth_height(body[1, UP] - body[0, UP]) if foot > TALLEST_LEGS else foot
 
 
-def _niches(carcass: Carcass, case: Array, hollows: Array) -> Array:
+def niches(carcass: Carcass) -> list[Array]:
     """Open shelving wherever the front has nothing else."""
+    case, hollows = _case(carcass), carcass.hollows(carcass.cavities)
     taken = boxes.grown(np.concatenate([carcass.on_front(carcass.fronts + carcass.controls), hollows]), BOARD / 2)
-    depths = case[0, INWARD] - THROUGH, case[1, INWARD] - carcass.structure.construction.back
+    depths = case[0, INWARD], case[1, INWARD] - carcass.structure.construction.back
     areas = free_areas(inset(case, BOARD / 2), taken, _LEAST_NICHE)
-    return blocks([along(inset(area, BOARD / 2), INWARD, *depths) for area in areas])
+    return [along(inset(area, BOARD / 2), INWARD, *depths) for area in areas]
 
 
 def _base(kit: Kit, base: Array) -> None:
@@ -111,6 +119,7 @@ KIND = Kind(
     styles=("modern", "modern", "shaker", "shaker", "classic", "fluted", "glazed"),
     build=build,
     sample=sample,
+    niches=niches,
     share=34,
     presets={
         "Cabinet": ("2 drawer+", "2 door+"),

@@ -1,5 +1,6 @@
 """Fridges and freezers."""
 
+from dataclasses import replace
 from random import Random
 
 from ..appliance import STYLES, casing, fascia, joiner_for, or_unusual
@@ -58,7 +59,7 @@ def build(kit: Kit, carcass: Carcass) -> None:
 KIND = Kind(
     "Refrigerator",
     size=(0.7, 0.68, 1.65),
-    construction=THICK_CASING,
+    construction=replace(THICK_CASING, largest_flap=(0, 0)),
     styles=STYLES,
     build=build,
     sample=sample,

@@ -12,7 +12,7 @@ from ..measures import BOARD
 from ..mechanisms.caster import add_casters
 from ..mechanisms.hinged import add_drop_leaf
 from ..sketch import OUT, WIDE_GAP, Rect, Row, Sketch, pick
-from ..table_body import build
+from ..table_body import build, niches
 
 
 def sample(rng: Random) -> Sketch:
@@ -129,6 +129,7 @@ KIND = Kind(
     styles=("modern", "modern", "shaker", "shaker", "classic", "fluted"),
     build=build,
     sample=sample,
+    niches=niches,
     share=22,
     presets={"Desk": ("7 drawer+",), "Console Table": ("2 drawer+",), "Trolley": ("1 drawer+", "4 wheel")},
     height_is_fixed=True,

@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 
 from ...asset.faces import INWARD
+from ...asset.layout import REVOLUTE
 from ..appliance import casing, fascia, joiner_for
 from ..carcass import Carcass
 from ..construction import CASING
@@ -55,9 +56,11 @@ def build(kit: Kit, carcass: Carcass) -> None:
 
 
 def _door(member: Member) -> str | None:
-    """A porthole, if the door is about square and all that is on it lies within the circle."""
+    """A porthole, if the door is hinged, about square, and all that is on it lies within the circle."""
     if member.face.axis != INWARD:
         return None
+    if member.joint != REVOLUTE:
+        return "window"
     box = member.seen()
     (width, _, height), centre = box[1] - box[0], box.mean(0)[::2]
     spots = [corner for child in member.layout.children(member.index) for corner in member.seen(child)[:, ::2]]

@@ -2,18 +2,19 @@
 
 import numpy as np
 
-from ...asset.boxes import span
+from ...asset.boxes import along, meet, span
 from ...asset.faces import INWARD, Edge, Face
 from ...asset.layout import PRISMATIC, Array
 from ..joinery import Joiner
 from ..kit import Kit
 from ..labels import DRAWER, Role
 from ..materials import PLASTIC_DENSITY
-from ..measures import PLAY
+from ..measures import BEHIND_DRAWER, GAP, PLAY
 from ..mechanism import OUTWARD, Mechanism, Member, Motion, Pinned
 from ..sketch import OUT, Rect, Row
 
 _LEAST_PULL, _USUAL_PULL = 0.5, (0.7, 0.88)  # shares of the depth
+_THICKEST_FRONT, _FRONT_SHARE = 0.06, 0.2  # the second of the carcass's depth
 _RUNNER_LAP, _RUNNER_HEIGHT, _WIDEST_RUNNER, _BRACKET = 0.012, 0.01, 0.14, 0.04
 
 
@@ -31,19 +32,37 @@ class Drawer(Mechanism):
         return Face(axis, 1 if layout.direction[index, axis] * layout.travel[index] > 0 else -1)
 
     def motion(self, member: Member, hinge: Edge | None, pinned: Pinned) -> Motion:
-        near, far = member.seen()
+        near, far = member.face.local(self.solid(member))
         least, most = (share * (far[INWARD] - near[INWARD]) for share in _USUAL_PULL)
         return Motion(OUTWARD, (near + far) / 2, min(max(abs(member.layout.travel[member.index]), least), most))
 
     def least_travel(self, member: Member) -> float:
-        return _LEAST_PULL * length_along_joint(member)
+        return _LEAST_PULL * self.length_along_joint(member)
+
+    def length_along_joint(self, member: Member) -> float:
+        low, high = self.solid(member)
+        return float(np.abs(member.layout.direction[member.index]) @ (high - low))
+
+    def solid(self, member: Member) -> Array:
+        """A mere front gets a box to the back of the carcass, or halfway to a part that is in the way."""
+        if not is_front_only(member):
+            return member.box
+        front, others = member.seen(), member.face.local(member.layout.box[member.layout.children(member.parent)])
+        behind = along(front, INWARD, front[1, INWARD], member.seen(member.carcass)[1, INWARD] - BEHIND_DRAWER)
+        in_the_way = others[meet(others, behind, GAP), 0, INWARD]
+        far = np.min((in_the_way + front[1, INWARD]) / 2 - GAP, initial=behind[1, INWARD])
+        return member.face.world(along(front, INWARD, front[0, INWARD], max(far, front[1, INWARD] + GAP)))
 
     def hardware(self, kit: Kit, member: Member, room: Array | None, slot: str) -> None:
         runners(kit, member.box, room, slot)
 
 
-def length_along_joint(member: Member) -> float:
-    return float(np.abs(member.layout.direction[member.index]) @ member.extent)
+def is_front_only(member: Member) -> bool:
+    """Whether a drawer's box is that of its front alone, as blockouts often have it."""
+    if not (member.role is Role.DRAWER and member.joint == PRISMATIC and member.on_carcass):
+        return False
+    (near, far), (front, back) = member.layout.box[[member.index, member.carcass], :, member.face.axis].tolist()
+    return bool(far - near <= min(_THICKEST_FRONT, _FRONT_SHARE * (back - front)))
 
 
 def runners(kit: Kit, box: Array, room: Array | None, slot: str) -> None:

@@ -18,8 +18,8 @@ _SQUARE_AXIS = 0.999
 
 class Hinged(Mechanism):
     joints = (REVOLUTE,)
-    roles = tuple(role for role in Role if role not in FITTINGS)
-    cells = ("left", "right", "up", "down")  # side doors are named after their hinge, flaps after their swing
+    roles: tuple[Role, ...] = tuple(role for role in Role if role not in FITTINGS)
+    cells: tuple[str, ...] = ("left", "right", "up", "down")  # side doors are named after their hinge; flaps swing so
     on_edge = True
 
     def sample(self, joiner: Joiner, area: Rect, cell: str) -> None:

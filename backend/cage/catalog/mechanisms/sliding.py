@@ -9,7 +9,7 @@ from ..labels import DOOR, HANDLE, Role
 from ..measures import CLEARANCE, TRACK
 from ..mechanism import AXES, Member, Motion, Pinned
 from ..sketch import Rect, Row
-from .drawer import Drawer, length_along_joint
+from .drawer import Drawer
 
 _LEAST_SLIDE, _USUAL_SLIDE = 0.35, (0.6, 0.92)  # shares of the width
 _DOOR_STOP, _TRAY_STOP = 0.02, 0.03
@@ -57,7 +57,7 @@ class Sliding(Drawer):
         return Motion(direction, box.mean(0), wanted if overhangs else min(wanted, room))
 
     def least_travel(self, member: Member) -> float:
-        return _LEAST_SLIDE * length_along_joint(member)
+        return _LEAST_SLIDE * self.length_along_joint(member)
 
     def standoff(self, member: Member) -> float:
         """The outer one of two doors runs in front of the inner."""

@@ -1,0 +1,89 @@
+"""What a request implies, whatever the sample shows. These steps set rough boxes, which tidying then makes exact."""
+
+import numpy as np
+
+from ..asset import boxes
+from ..asset.faces import ACROSS, INWARD, UP
+from ..asset.layout import FIXED, REVOLUTE, Array, Layout
+from ..asset.sweep import After
+from ..catalog.kinds import kind_of
+from ..catalog.labels import DOOR, DRAWER, HANDLE, SHELF, Role, label_of
+from ..catalog.measures import BOARD
+
+_FACE = [ACROSS, UP]
+_SET_BACK = 0.03
+_GRIP, _GRIP_SHARE, _GRIP_LEVEL = (0.035, 0.13, 0.022), 0.5, 0.68  # its extent; shares of the body's depth and height
+
+
+def pin_hinges(pins: Layout, after: After) -> None:
+    """Before sampling: a door that parts wait for swings out of their way, unless its joint says otherwise."""
+    for door in {door for doors in after.values() for door in doors}:
+        if pins.label[door] == DOOR.name and pins.joint[door] < 0 and np.isnan(pins.direction[door, 0]):
+            pins.joint[door] = REVOLUTE
+
+
+def follow_intent(layout: Layout, pins: Layout, after: After) -> dict[int, int]:
+    """Returns the parts that are to lie behind doors, each with the largest of its doors."""
+    boxed = ~np.isnan(pins.box[:, 0, 0])
+    on_root = layout.parent == layout.root
+    unaimed = on_root & np.isnan(pins.direction[:, 0]) & np.isnan(pins.origin[:, 0])
+    shelves = np.flatnonzero(unaimed & (pins.label == SHELF.name) & (pins.joint < 0))
+    if len(shelves) and kind_of(layout.category.item()).construction.of_boards:
+        layout.joint[np.setdiff1d(shelves, layout.parent)] = FIXED
+    for index in np.flatnonzero(unaimed & (layout.label == DRAWER.name) & (layout.joint == REVOLUTE)).tolist():
+        _tilt(layout, index, boxed[index])
+    grips = np.flatnonzero(unaimed & ~boxed & (pins.label == HANDLE.name) & (pins.joint <= FIXED))
+    layout.joint[grips] = FIXED
+    if len(grips) == 2:
+        _one_a_side(layout, grips)
+    waiting: dict[tuple[int, ...], list[int]] = {}
+    for index, named in after.items():
+        doors = tuple(door for door in named if on_root[door] and _is_front_door(layout, door))
+        stowed = label_of(layout.label[index]).role in (Role.DRAWER, Role.INTERIOR) and layout.joint[index] != REVOLUTE
+        if doors and stowed and on_root[index] and not boxed[index]:
+            waiting.setdefault(doors, []).append(index)
+    for doors, parts in waiting.items():
+        _put_behind(layout, parts, list(doors), boxed[list(doors)].any())
+    sizes = boxes.volume(layout.box)
+    return {index: max(doors, key=sizes.__getitem__) for doors, parts in waiting.items() for index in parts}
+
+
+def _tilt(layout: Layout, index: int, boxed: bool) -> None:
+    """A drawer that turns is a bin on its lower edge."""
+    box = layout.box[index]
+    if not boxed:
+        box[1, INWARD] = box[0, INWARD] + BOARD
+    layout.direction[index] = np.eye(3)[ACROSS] * np.copysign(1, layout.travel[index])
+    layout.origin[index] = box[:, ACROSS].mean(), box[0, INWARD], box[0, UP]
+
+
+def _one_a_side(layout: Layout, grips: Array) -> None:
+    """Two handles on a body are there to carry it."""
+    body, size = layout.box[layout.root], layout.extent[layout.root]
+    extent = np.minimum(_GRIP, _GRIP_SHARE * size[INWARD])
+    for side, index in enumerate(grips):
+        x = body[side, ACROSS] + (side - 0.5) * extent[ACROSS]
+        centre = np.array([x, body[:, INWARD].mean(), body[0, UP] + _GRIP_LEVEL * size[UP]])
+        layout.box[index] = centre - extent / 2, centre + extent / 2
+
+
+def _is_front_door(layout: Layout, index: int) -> bool:
+    """Whether it is hinged on the front. Sliding doors that are all open still cover each other's places."""
+    hinged = layout.label[index] == DOOR.name and layout.joint[index] == REVOLUTE
+    in_front = layout.centre[index, INWARD] < layout.centre[layout.root, INWARD]
+    return bool(hinged and in_front and layout.extent[index].argmin() == INWARD)
+
+
+def _put_behind(layout: Layout, parts: list[int], doors: list[int], doors_are_pinned: bool) -> None:
+    """Doors grow to cover what waits for them. If they cannot, that shrinks."""
+    covered, whole = boxes.around(layout.box[doors]), boxes.around(layout.box[doors + parts])
+    moving, old, new = (parts, whole, covered) if doors_are_pinned else (doors, covered, whole)
+    scale, offset = np.ones(3), np.zeros(3)
+    scale[_FACE] = ((new[1] - new[0]) / (old[1] - old[0]))[_FACE]
+    offset[_FACE] = (new[0] - old[0] * scale)[_FACE]
+    moved = [part for index in moving for part in layout.subtree(index)]
+    layout.box[moved] = layout.box[moved] * scale + offset
+    layout.origin[moved] = layout.origin[moved] * scale + offset
+    for index in parts:
+        shift = max(covered[1, INWARD] + _SET_BACK - layout.box[index, 0, INWARD], 0)
+        layout.box[layout.subtree(index), :, INWARD] += shift
