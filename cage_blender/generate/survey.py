@@ -20,6 +20,8 @@ def mend(root: Any) -> Any:
     if is_generated(root):
         _record_rest(root)
         origins.settle(root)
+    elif find.PIVOT in root:
+        origins.require_pivots_in_place(root)
     return root
 
 

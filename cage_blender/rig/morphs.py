@@ -44,11 +44,12 @@ def evaluated(obj: Any) -> tuple[Any, dict[str, Array]]:
     finally:
         obj.show_only_shape_key, obj.active_shape_key_index = shown
     basis, moves = found[keys.reference_key], {}
+    is_evaluated = len(set(map(layers.checksum, found.values()))) > 1
     for block in keys.key_blocks[1:]:
         shape, relative = found[block], found[block.relative_key]
-        if len(shape.vertices) == len(relative.vertices) == len(basis.vertices):
+        if is_evaluated and len(shape.vertices) == len(relative.vertices) == len(basis.vertices):
             moves[block.name] = layers.points(shape) - layers.points(relative)
-        else:  # a modifier gives this shape other vertices
+        else:  # the object is disabled, or a modifier gives this shape other vertices
             bare = layers.get(block.data, "co", 3) - layers.get(block.relative_key.data, "co", 3)
             moves[block.name] = Nearest(obj.data, basis).carried(bare * (not block.mute), "POINT")
     bpy.data.batch_remove([data for data in found.values() if data != basis])

@@ -10,12 +10,14 @@ import numpy as np
 from mathutils import Matrix, Vector
 
 from cage.asset.bodies import Body
+from cage.errors import CageError
 
 from . import armature, drivers, find, layers, meshes, own
 from .drift import Drift, drift_of
 from .places import IDENTITY, Places, frame_of, gap, set_frame
 
 _SAME = 1e-4  # in metres, and as a share of a turn or a scale: what a way through world space may blur
+_SHIFT = "cage_shift"  # on a sliding part: how far it was last seen to be moved by hand
 _RANK = 1e-4  # directions that differ by less count as one
 
 
@@ -39,7 +41,27 @@ def settle(root: Any) -> None:
             drift = None
         if body.parent and (drift or _is_unseated(places, body)):
             _seat(places, body, applied=bool(drift and gap(drift.matrix.to_3x3(), Matrix.Identity(3)) > _SAME))
+        if drivers.sliding_axes(body.part.joint) and (shift := places.shift(name)) != _last_shift(obj):
+            obj[_SHIFT] = shift
     _seat_armature(root)
+
+
+def require_pivots_in_place(root: Any) -> None:
+    """The empties of a rig on the user's own objects have no mesh to tell what was applied to them."""
+    places = Places(root)
+    for name, body in places.bodies.items():
+        if name in places.movers and _has_lost_axis(places.movers[name], body):
+            raise CageError(f"{places.movers[name].name} has lost its axis: undo Apply Transform, or rig again")
+
+
+def _last_shift(obj: Any) -> Vector:
+    return Vector(obj.get(_SHIFT, (0, 0, 0)))
+
+
+def _has_lost_axis(obj: Any, body: Body) -> bool:
+    joint = body.part.joint
+    axis = Vector(obj.rotation_axis_angle[1:])
+    return joint.type != "fixed" and (axis - Vector(joint.direction).normalized()).length > _SAME
 
 
 def _seat_armature(root: Any) -> None:
@@ -74,10 +96,8 @@ def _take_in(obj: Any, drift: Drift) -> None:
 
 def _is_unseated(places: Places, body: Body) -> bool:
     obj, joint = places.movers[body.part.name], body.part.joint
-    if joint.type != "fixed":
-        turned = Vector(obj.rotation_axis_angle[1:]) - Vector(joint.direction).normalized()
-        if turned.length > _SAME or frame_of(obj).translation.length > _SAME * places.unit:
-            return True
+    if _has_lost_axis(obj, body) or (joint.type != "fixed" and frame_of(obj).translation.length > _SAME * places.unit):
+        return True
     return not places.is_reparented(body.part.name) and obj.matrix_parent_inverse != frame_of(obj.parent)
 
 
@@ -116,7 +136,7 @@ def _from_rest(places: Places, body: Body, matrix: Matrix) -> float:
 
 
 def _closed(places: Places, body: Body, above: Matrix, frame: Matrix) -> Matrix:
-    """From a part's frame to its parent's. Drivers have overwritten some channels, which are taken to be at rest."""
+    """From a part's frame to its parent's. Channels that drivers have overwritten are taken to be as they were."""
     obj, joint = places.movers[body.part.name], body.part.joint
     outer = above @ obj.matrix_parent_inverse
     if joint.type == "fixed":
@@ -132,7 +152,8 @@ def _closed(places: Places, body: Body, above: Matrix, frame: Matrix) -> Matrix:
     shifts = [np.array(outer @ obj.location + pose @ to_joint - places.rest(body)) for pose in poses]
     if sliding := drivers.sliding_axes(joint):
         lost = np.hstack([np.array(outer.to_3x3())[:, sliding], np.eye(3)[:, sliding]])
-        shifts = [shift - lost @ np.linalg.lstsq(lost, shift, _RANK)[0] for shift in shifts]
+        last = np.array(_last_shift(obj))
+        shifts = [shift - lost @ np.linalg.lstsq(lost, shift - last, _RANK)[0] for shift in shifts]
     return Matrix.Translation(places.rest(body) + Vector(min(shifts, key=np.linalg.norm))) @ upright.to_4x4()
 
 

@@ -82,7 +82,7 @@ class Renewal:
         layers.stamp(data, len(groups))
         made = layers.digest(data, len(groups), without=layers.FACE_SLOTS)
         data[layers.MADE], old = "".join([made, *morphs.generated(data)]), obj.data
-        if layers.MADE not in old and layers.checksum(old) == data[layers.CHECK]:  # from format 1
+        if layers.MADE not in old and _has_all_of(old, data):  # from format 1
             old.id_properties_ensure().update({key: data[key] for key in (layers.MADE, layers.CHECK, layers.PRINTS)})
         if old.get(layers.MADE) == data[layers.MADE]:
             return False
@@ -124,6 +124,11 @@ class Renewal:
         carried = f"rebuilt {_some(self._carried)}, and carried your UVs, colours, groups and shape keys over"
         kept = f"your edited meshes stay in the file as {_some(self._kept)}"
         return [note for note, names in ((carried, self._carried), (kept, self._kept)) if names]
+
+
+def _has_all_of(old: Any, data: Any) -> bool:
+    """The same vertices, and no layer less."""
+    return bool(layers.checksum(old) == data[layers.CHECK] and layers.prints(old).keys() >= layers.prints(data).keys())
 
 
 def _source(data: Any, groups: int) -> Any:

@@ -9,16 +9,15 @@ from cage.errors import CageError
 
 from . import find
 
-_changed: set[str] = set()  # the names of parts whose mesh has changed
+_changed: set[str] = set()  # the names of parts whose mesh or place has changed
 
 
 @bpy.app.handlers.persistent
 def _note(_scene: Any, depsgraph: Any) -> None:
     """The operator may still be at work, so the mending waits for a timer."""
-    if bpy.context.mode == "OBJECT" and depsgraph.id_type_updated("MESH"):
-        _changed.update(
-            found.id.name for found in depsgraph.updates if found.is_updated_geometry and find.PART in found.id
-        )
+    if bpy.context.mode == "OBJECT":
+        changes = (found for found in depsgraph.updates if found.is_updated_geometry or found.is_updated_transform)
+        _changed.update(found.id.name for found in changes if find.PART in found.id)
         if _changed and not bpy.app.timers.is_registered(_mend):
             bpy.app.timers.register(_mend)
 

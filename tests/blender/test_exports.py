@@ -123,6 +123,10 @@ def test_own_objects_are_rigged_where_they_are_and_a_runner_up_is_one_click(make
     first = find.asset_of(rig).part(door.name).joint
     bpy.ops.cage.choose_guess(part=door.name, number=1)
     assert unchanged() and find.asset_of(rig).part(door.name).joint != first
+    select(rig)
+    bpy.ops.object.transform_apply()
+    with pytest.raises(RuntimeError, match=r"^Error: .* joint has lost its axis: undo Apply Transform"):
+        bpy.ops.cage.export(filepath=str(tmp_path / "own.xml"))
 
 
 def test_both_kinds_of_json(make, tmp_path):
@@ -226,7 +230,9 @@ def test_the_skin_has_the_parts_shape_keys_beside_its_own(make, modifier):
     root.cage.armature = True
     skin = armature.of_type(root, "MESH")
     skin.shape_key_add(name="Mine", from_mix=False).value = 0
+    doors[0].hide_viewport = not modifier
     bpy.ops.cage.generate(reroll=True)
+    doors[0].hide_viewport = False
     assert skin.data.shape_keys.key_blocks.keys() == ["Basis", "door_1 Dent", "door_2 Dent", "Mine"]
     for value in (0.5, 1):
         doors[0].data.shape_keys.key_blocks["Dent"].value = value

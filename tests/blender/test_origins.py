@@ -10,6 +10,7 @@ from mathutils import Matrix
 from scenes import assert_painted, block, paint, select, set_control, world_box
 
 from cage.asset.mesh import extent_of
+from cage_blender.generate.variations import variations
 from cage_blender.rig import armature, find
 from cage_blender.rig.edits import edits_of
 from cage_blender.rig.read import read
@@ -104,8 +105,6 @@ def test_nothing_moves(make, change):
         assert extent_of(shapes[0].meshes) == pytest.approx(extent_of(shapes[1].meshes), abs=2e-4)
         assert ours.asset.part(part.name).joint.origin == pytest.approx(part.joint.origin, abs=2e-4)
         assert len(shapes[0].colliders) == len(shapes[1].colliders)
-    if change == "handle's origin":
-        assert "cage_frame" in find.parts(root)["door_1_handle"]
 
 
 @pytest.mark.parametrize("change", ["root's origin", "every origin", "apply all"])
@@ -164,3 +163,43 @@ def test_a_stored_rig_is_mended_too(preferences, tmp_path, source):
     set_origin(*find.parts(root).values())
     bpy.ops.cage.generate()
     assert boxes(root) == pytest.approx(before, abs=1e-4) and root.location[:] == pytest.approx(CURSOR)
+
+
+def test_a_handle_keeps_its_origin_until_it_gets_a_joint(make):
+    root = make()
+    handle = find.parts(root)["door_1_handle"]
+    set_origin(handle)
+    bpy.ops.cage.restyle(style="classic")
+    before = world_box(handle)
+    assert handle.matrix_world.translation[:] == pytest.approx(CURSOR, abs=0.02)
+    bpy.ops.cage.edit_joint(type="revolute", direction=(0, 1, 0), origin=before[0], limit=90)
+    assert world_box(handle) == pytest.approx(before, abs=1e-4)
+    assert handle.matrix_world.translation[:] == pytest.approx(before[0], abs=1e-4)
+
+
+def test_a_moved_drawer_stays_moved_when_the_roots_turn_is_applied(make):
+    root = placed(make)
+    find.parts(root)["drawer_1"].location.x += 0.05
+    bpy.ops.cage.animate()
+    root.animation_data_clear()
+    before = boxes(root)
+    apply(root)
+    bpy.ops.cage.generate()
+    assert boxes(root) == pytest.approx(before, abs=2e-4)
+
+
+def test_a_variation_is_kept_in_the_frame_that_was_applied(make):
+    root = placed(make, (1, 1, 1))
+    apply(*find.members(root))
+    bpy.context.scene.cage.variations = 2
+    bpy.ops.cage.variations()
+    chosen = variations(bpy.context)[0]
+    paint(chosen)
+    paint(find.parts(chosen)["door_1_handle"])
+    chosen.location = (2, 1, 0)
+    wanted = {name: world_box(obj) for name, obj in find.parts(chosen).items()}
+    select(chosen)
+    bpy.ops.cage.keep_variation()
+    for name, obj in find.parts(root).items():
+        assert world_box(obj) == pytest.approx(wanted[name], abs=2e-4)
+    assert root.matrix_basis == Matrix()
