@@ -151,6 +151,18 @@ def test_one_box_pins_the_size_and_live_mode_follows_it(preferences):
     assert live.tick() is None and len(find.parts(graph.target)) == 9
 
 
+def test_a_request_in_centimetres_and_a_giant_blockout_both_get_their_size(preferences, write):
+    graph, parts = bpy.context.scene.cage, [{"name": "body"}, {"name": "door", "parent": "body", "label": "door"}]
+    bpy.ops.cage.load_request(filepath=str(write({"units": "cm", "size": [60, 40, 90], "parts": parts})))
+    bpy.ops.cage.generate()
+    assert find.asset_of(graph.target).size == (0.6, 0.4, 0.9)
+    bpy.ops.cage.load_request(filepath=str(write({"parts": parts})))
+    select(block("Giant", (0, 0, 0), (60, 40, 90)))
+    bpy.ops.cage.from_selection()
+    bpy.ops.cage.generate()
+    assert find.asset_of(graph.target).size == (60, 40, 90)
+
+
 def test_a_killed_backend_restarts_and_errors_are_plain(make, preferences):
     make()
     child.current.process.kill()
