@@ -80,6 +80,8 @@ CLASHES = {
     "cuts through": drawer(
         [-0.38, -0.245, 0.1], [0.38, 0.2, 0.3], type="prismatic", direction=[1, 0, 0], range=[0, 0.5]
     ),
+    "cuts through the": drawer([-0.38, -0.245, 0.8], [0.38, -0.226, 1.1]),
+    "cuts": {"label": "shelf", "box": {"min": [-0.6, -0.225, 0.4], "max": [0.6, 0.2, 0.418]}},
     "pulled right out": {"label": "drawer", "joint": {"type": "prismatic", "range": [0, 300]}},
     "swings into": {"label": "door", "box": DOOR, "joint": {"type": "revolute", "range": [0, 270]}},
     "swings": {
@@ -219,6 +221,41 @@ def test_bins_keep_clear_of_racks_and_of_doors_that_they_wait_for(generator, cat
     bins = {"label": "drawer", "count": 2, "joint": {"type": "revolute"}, "after": ["door"]}
     for asset in generator.layouts(piece({"label": "door"}, bins, {"label": "shelf"}, category=category), SEEDS):
         assert sound(generator, asset)
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"label": "shelf", "box": {"min": [-0.382, -0.2, 0.6], "max": [0.382, 0.2, 0.618]}},
+        {"label": "door", "box": {"min": [-0.4, -0.245, 0.1], "max": [0, -0.226, 0.8]}},
+        {"label": "door", "box": {"min": [-0.4, -0.225, 1.801], "max": [0.4, 0.225, 1.82]}},
+    ],
+)
+def test_a_sized_body_stays_on_the_floor_where_its_pins_suit_it(generator, part):
+    request = piece(part, {"label": "drawer"}, size=[0.8, 0.45, 1.8])
+    for asset in generator.layouts(request, range(4)):
+        assert np.allclose(box_of(asset.root), [[-0.4, -0.225, 0], [0.4, 0.225, 1.8]]) and sound(generator, asset)
+
+
+def test_a_thin_front_faces_its_own_side_and_needs_room_behind_it(generator):
+    front = drawer([0.401, -0.2, 0.6], [0.42, 0.2, 0.8])
+    asset = generator.layout(piece(front, body=BODY))
+    assert asset.part("drawer").joint.direction == (1, 0, 0) and sound(generator, asset)
+    shelf = {"label": "shelf", "box": {"min": [-0.38, -0.2, 0.7], "max": [0.38, 0.2, 0.718]}}
+    assert "no room behind" in generator.layout(piece(front, shelf, body=BODY)).made_from["conflicts"][0]["reason"]
+
+
+def test_a_desks_shelves_are_boards_that_something_holds(generator):
+    slides = {"label": "shelf", "name": "keys", "joint": {"type": "prismatic"}}
+    request = piece(
+        {"label": "drawer", "count": 2}, {"label": "shelf"}, slides, category="Table", size=[1.4, 0.7, 0.75]
+    )
+    for asset in generator.layouts(request, SEEDS):
+        shelf, body = box_of(asset.part("shelf")), generator.dress(asset).shapes["body"]
+        assert np.ptp(box_of(asset.part("keys"))[:, 2]) < 0.02
+        for x in shelf[:, 0]:
+            end = boxes.grown(boxes.along(shelf, 0, x, x), 0.02)
+            assert any(boxes.meet(end, collider.box) for collider in body.colliders)
 
 
 def test_a_small_box_gets_a_small_door(generator):

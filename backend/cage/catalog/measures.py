@@ -6,6 +6,7 @@ TRACK = 0.007  # between sliding doors, one behind the other
 CLEARANCE = 0.001  # between the boxes of a moving part and of what carries it
 PLAY = 0.0008  # between their meshes
 BEHIND_DRAWER = 0.022  # from a drawer's back to the outside of the carcass
+THICKEST_FRONT = 0.06  # a drawer's box that is no deeper is its front alone
 TALLEST = 2.4  # of a piece that stands in a room
 TALLEST_DRAWER = 0.45
 TALLEST_LEGS = 0.3  # more room than this under the fronts is a niche

@@ -41,10 +41,17 @@ def niches(carcass: Carcass) -> list[Array]:
     housed = _housed(carcass)
     frame = _frame(carcass, housed, _underside(carcass.box, housed))
     inner, floor = boxes.grown(frame, -_SHELF_INSET * _girth(frame)), frame[0, 2]
+    runs = (list(run) for low, run in groupby(_reaches(frame, housed), lambda reach: _is_low(reach, frame)) if not low)
+    stretches = ((run[0][0], run[-1][1], min(reach[2] for reach in run)) for run in runs)
     return [
         along(along(inner, 0, max(left, inner[0, 0]), min(right, inner[1, 0])), 2, floor, floor + _LOW * (top - floor))
-        for left, right, top in _reaches(frame, housed)
+        for left, right, top in stretches
     ]
+
+
+def _is_low(reach: Reach, frame: Array) -> bool:
+    """Whether it is a pedestal, which has legs of its own."""
+    return bool(reach[2] - frame[0, 2] < 0.3 * (frame[1, 2] - frame[0, 2]))
 
 
 def build(kit: Kit, carcass: Carcass) -> None:
@@ -117,7 +124,7 @@ def _stand(kit: Kit, carcass: Carcass, frame: Array, reaches: list[Reach]) -> No
     size, floor = frame[1] - frame[0], frame[0, 2]
     girth = _girth(frame)
     for k, (left, right, bottom) in enumerate(reaches):
-        low = bool(bottom - floor < 0.3 * size[2])
+        low = _is_low(reaches[k], frame)
         xs = [left + girth / 2] * (k == 0 or (low and bool(reaches[k - 1][2] > bottom)))
         xs += [right - girth / 2] * (k == len(reaches) - 1 or (low and bool(reaches[k + 1][2] > bottom)))
         if bottom > floor:

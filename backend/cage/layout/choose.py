@@ -19,7 +19,7 @@ from ..catalog.labels import FITTINGS, FRONTS, Role, playing
 from ..errors import CageError
 from .coupling import pin_types
 from .draw import Order, draw
-from .intent import pin_hinges
+from .intent import pin_body, pin_hinges
 from .place import pinned_boxes
 from .units import draw_units, has_units, name_carcasses
 
@@ -64,7 +64,8 @@ def _task(given: Asset, seed: int, model: "Model") -> _Task:
     after = {i: list(map(names.index, part.after)) for i, part in enumerate(request.parts) if part.after is not None}
     pin_hinges(pins, after)
     scale = _scale(pins)
-    return _Task(given, request, seed, scale, Order(pins.moved(1 / scale), (seed, _LAYOUT_STREAM), after))
+    pin_body(pins := pins.moved(1 / scale))
+    return _Task(given, request, seed, scale, Order(pins, (seed, _LAYOUT_STREAM), after))
 
 
 def _scale(pins: Layout) -> float:

@@ -7,26 +7,32 @@ from ..asset.boxes import along
 from ..asset.faces import ACROSS, INWARD, UP
 from ..asset.kinematics import motion
 from ..asset.layout import PRISMATIC
-from ..catalog.measures import GAP, PLAY
+from ..catalog.labels import Role
+from ..catalog.measures import BEHIND_DRAWER, GAP, PLAY
 from ..catalog.mechanism import Member
+from ..catalog.mechanisms.drawer import is_front_only
 from ..catalog.structure import Structure
 
 _HALF_TURN, _DEGREES_A_STEP = 180, 5
 _FLUSH = 1e-3  # the rounding of a drawn box
+_OVERHANG, _SHALLOWEST = 0.04, 0.07  # of a drawer's front beyond its carcass, and of a whole drawer
 
 
 def clash(structure: Structure, member: Member) -> str | None:
     """What is wrong, with a `{}` for the part and one for its carcass."""
     if member.flat:
         return "{} swings into {}" if member.index in structure.hinges and _swings_in(structure, member) else None
-    box, carcass = structure.local[member.index], member.seen(member.carcass)
-    beyond = (box - carcass) * [[-1], [1]] > _FLUSH
-    if beyond[1, INWARD]:
+    box, carcass = member.face.local(structure.solids[member.index]), member.seen(member.carcass)
+    beyond, depth = (box - carcass) * [[-1], [1]], box[1, INWARD] - box[0, INWARD]
+    if beyond[1, INWARD] > _FLUSH:
         return "{} sticks out of the back of {}"
-    if beyond[:, [ACROSS, UP]].any() and box[0, INWARD] > carcass[0, INWARD] + _FLUSH:
+    laid_over = member.role is Role.DRAWER and beyond[0, INWARD] > _FLUSH
+    if beyond[:, [ACROSS, UP]].max() > (_OVERHANG if laid_over else _FLUSH):
         return "{} cuts through the side of {}"
-    longest = max(box[1, INWARD] - box[0, INWARD], carcass[1, INWARD] - carcass[0, INWARD])
-    if member.joint == PRISMATIC and abs(member.layout.travel[member.index]) > longest + _FLUSH:
+    if is_front_only(member) and depth < _SHALLOWEST:
+        return "{} has no room behind it in {}"
+    longest = depth if is_front_only(member) else max(depth, carcass[1, INWARD] - carcass[0, INWARD])
+    if member.joint == PRISMATIC and abs(member.layout.travel[member.index]) > longest + BEHIND_DRAWER:
         return "{} is pulled right out of {}"
     return None
 

@@ -10,6 +10,7 @@ from ..asset.layout import FIXED, PRISMATIC, UNKNOWN, Layout
 from ..asset.sweep import After
 from ..catalog.kinds import structure_of
 from ..catalog.labels import BY_JOINT, DOOR, FITTINGS, KNOB, Role, label_of
+from ..catalog.measures import THICKEST_FRONT
 from .intent import follow_intent
 from .pack import EVERYTHING, Bounds, Tile
 
@@ -93,8 +94,11 @@ class Draft:
     def _pull_outward(self, index: int) -> None:
         layout = self.layout
         axis = int(np.abs(layout.direction[index]).argmax()) if self.aimed[index] else INWARD
+        extent = self.pins.extent[index, :UP]
+        drawn_thin = not self.aimed[index] and extent.min() <= THICKEST_FRONT  # a mere front shows which way it faces
+        axis = int(extent.argmin()) if drawn_thin else axis
         gaps = (layout.box[index] - layout.box[self.root])[:, axis] * [1, -1]
-        sign = 1 if axis == UP or (axis == ACROSS and gaps[1] < gaps[0]) else -1
+        sign = 1 if axis == UP or ((axis == ACROSS or drawn_thin) and gaps[1] < gaps[0]) else -1
         if self.aimed[index] and not self.pivoted[index] and np.isnan(self.pins.box[index, 0, 0]):
             layout.travel[index] = abs(layout.travel[index])
         elif self.aimed[index]:

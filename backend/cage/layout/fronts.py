@@ -4,7 +4,7 @@ import math
 from statistics import median
 
 from ..asset.faces import ACROSS, FRONT, INWARD, NEAR, UP, Face
-from ..catalog.labels import FRONTS, Role
+from ..catalog.labels import FRONTS, SHELF, Role
 from ..catalog.measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP, TALLEST_DRAWER, TALLEST_LEGS, TRACK, plinth_height
 from ..catalog.mechanisms.drawer import is_front_only
 from .draft import Draft, Stance
@@ -133,6 +133,8 @@ def _set_depths(draft: Draft, fronts: list[Tile], body: Bounds, surface: float, 
                 near -= thickness + TRACK
         if draft.role(tile) is Role.INTERIOR:
             near = max(near, body[0][INWARD] + _LEAST_TRAY_SETBACK)
+            if draft.members[tile.index].label is SHELF and draft.construction.of_boards:
+                tile.span(UP, max(tile.box[0][UP], tile.box[1][UP] - BOARD), tile.box[1][UP])
         tile.span(INWARD, near, near + thickness if draft.is_flat(tile) else max(far, near + _SHALLOWEST))
         _round_off(draft, tile)
 

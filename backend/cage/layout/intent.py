@@ -7,11 +7,11 @@ from ..asset.faces import ACROSS, INWARD, UP
 from ..asset.layout import FIXED, REVOLUTE, Array, Layout
 from ..asset.sweep import After
 from ..catalog.kinds import kind_of
-from ..catalog.labels import DOOR, DRAWER, HANDLE, SHELF, Role, label_of
-from ..catalog.measures import BOARD
+from ..catalog.labels import DOOR, DRAWER, HANDLE, SHELF, Role, label_of, playing
+from ..catalog.measures import BOARD, CLEARANCE, GAP
 
 _FACE = [ACROSS, UP]
-_SET_BACK = 0.03
+_SET_BACK, _OVERHANG = 0.03, 0.025
 _GRIP, _GRIP_SHARE, _GRIP_LEVEL = (0.035, 0.13, 0.022), 0.5, 0.68  # its extent; shares of the body's depth and height
 
 
@@ -20,6 +20,28 @@ def pin_hinges(pins: Layout, after: After) -> None:
     for door in {door for doors in after.values() for door in doors}:
         if pins.label[door] == DOOR.name and pins.joint[door] < 0 and np.isnan(pins.direction[door, 0]):
             pins.joint[door] = REVOLUTE
+
+
+def pin_body(pins: Layout) -> None:
+    """Before sampling: a body of a given size stands centred on the floor, if that is where its pinned parts are."""
+    boxed, body = ~np.isnan(pins.box[:, 0, 0]), np.array([[-0.5, -0.5, 0], [0.5, 0.5, 1]]) * pins.size
+    if np.isnan(body).any() or boxed[pins.root] or not boxed.any():
+        return
+    own = np.flatnonzero(boxed & (pins.parent == pins.root))
+    alone = playing(pins, Role.CARCASS, Role.SUPPORT).sum() == 1  # other carcasses and wheels bear on its place
+    if alone and len(own) and all(_belongs(pins, index, body) for index in own):
+        pins.box[pins.root] = body
+
+
+def _belongs(pins: Layout, index: int, body: Array) -> bool:
+    """Whether a pinned part lies within a body, or on or in its surface, as its role has it."""
+    box, role = pins.box[index], label_of(pins.label[index]).role
+    beyond = (box - body) * [[-1], [1]]
+    if role is Role.INTERIOR:
+        return bool((beyond < CLEARANCE).all())
+    axis = INWARD if role is Role.DRAWER else int(pins.extent[index].argmin())
+    at_surface = beyond[:, axis].max() > -_SET_BACK and (boxes.common(box, body) > -GAP).all()
+    return bool(at_surface and (np.delete(beyond, axis, 1) < _OVERHANG).all() and box[0, UP] > -CLEARANCE)
 
 
 def follow_intent(layout: Layout, pins: Layout, after: After) -> dict[int, int]:

@@ -9,12 +9,12 @@ from ..joinery import Joiner
 from ..kit import Kit
 from ..labels import DRAWER, Role
 from ..materials import PLASTIC_DENSITY
-from ..measures import BEHIND_DRAWER, GAP, PLAY
+from ..measures import BEHIND_DRAWER, GAP, PLAY, THICKEST_FRONT
 from ..mechanism import OUTWARD, Mechanism, Member, Motion, Pinned
 from ..sketch import OUT, Rect, Row
 
 _LEAST_PULL, _USUAL_PULL = 0.5, (0.7, 0.88)  # shares of the depth
-_THICKEST_FRONT, _FRONT_SHARE = 0.06, 0.2  # the second of the carcass's depth
+_FRONT_SHARE = 0.2  # of the carcass's depth
 _RUNNER_LAP, _RUNNER_HEIGHT, _WIDEST_RUNNER, _BRACKET = 0.012, 0.01, 0.14, 0.04
 
 
@@ -62,7 +62,7 @@ def is_front_only(member: Member) -> bool:
     if not (member.role is Role.DRAWER and member.joint == PRISMATIC and member.on_carcass):
         return False
     (near, far), (front, back) = member.layout.box[[member.index, member.carcass], :, member.face.axis].tolist()
-    return bool(far - near <= min(_THICKEST_FRONT, _FRONT_SHARE * (back - front)))
+    return bool(far - near <= min(THICKEST_FRONT, _FRONT_SHARE * (back - front)))
 
 
 def runners(kit: Kit, box: Array, room: Array | None, slot: str) -> None:
