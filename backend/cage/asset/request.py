@@ -55,6 +55,13 @@ def check_request(request: Asset) -> None:
                 )
 
 
+def is_definite(request: Asset) -> bool:
+    """Whether `resolve` gives the same for every seed."""
+    physics = (request.physics.mass, request.physics.friction) if request.physics else ()
+    values = [*(request.size or ()), *physics, *(part.count for part in request.parts)]
+    return bool(request.parts) and not any(isinstance(value, tuple) for value in values)
+
+
 def resolve(request: Asset, seed: int, graphs: Sequence[Graph]) -> Asset:
     """Draw the graph if there is none, then part counts and sizes within their ranges."""
     request, rng = depth_first(request), np.random.default_rng([seed, 0])

@@ -1,6 +1,6 @@
 """From requests to assets without meshes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 from ..asset import boxes
 from ..asset.layout import Layout, to_asset, to_layout
 from ..asset.provenance import Conflict, Provenance
-from ..asset.request import check_request, resolve
+from ..asset.request import check_request, is_definite, resolve
 from ..asset.schema import to_json
 from ..asset.sweep import with_after
 from ..asset.terms import made_by
@@ -41,7 +41,7 @@ class _Task(NamedTuple):
 
 def layouts(sampler: "Sampler", wanted: Sequence[tuple[Asset, int]], raw: bool = False) -> list[Asset | CageError]:
     """An asset without meshes for each request and seed, or the reason why there is none."""
-    tasks, single = [_task(request, seed, sampler.model) for request, seed in wanted], []
+    tasks, single = list(_tasks(wanted, sampler.model)), []
     for task in tasks:
         if has_units(task.order.pins):
             draw_units(sampler, task.order, raw)
@@ -51,9 +51,19 @@ def layouts(sampler: "Sampler", wanted: Sequence[tuple[Asset, int]], raw: bool =
     return [_result(task, sampler.model, raw) for task in tasks]
 
 
+def _tasks(wanted: Sequence[tuple[Asset, int]], model: "Model") -> Iterator[_Task]:
+    """Seeds of one definite request share its pins."""
+    task = None
+    for request, seed in wanted:
+        if seed < 0:
+            raise CageError("a seed is zero or more")
+        if task and task.given is request and is_definite(request):
+            yield task._replace(seed=seed, order=task.order.again((seed, _LAYOUT_STREAM)))
+        else:
+            yield (task := _task(request, seed, model))
+
+
 def _task(given: Asset, seed: int, model: "Model") -> _Task:
-    if seed < 0:
-        raise CageError("a seed is zero or more")
     require_generated(given.category)
     check_request(given)
     model.vocabulary.require(given)

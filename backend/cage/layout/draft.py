@@ -94,8 +94,8 @@ class Draft:
     def _pull_outward(self, index: int) -> None:
         layout = self.layout
         axis = int(np.abs(layout.direction[index]).argmax()) if self.aimed[index] else INWARD
-        extent = self.pins.extent[index, :UP]
-        drawn_thin = not self.aimed[index] and extent.min() <= THICKEST_FRONT  # a mere front shows which way it faces
+        extent = self.pins.box[index, 1, :UP] - self.pins.box[index, 0, :UP]
+        drawn_thin = not self.aimed[index] and min(extent) <= THICKEST_FRONT  # a mere front shows which way it faces
         axis = int(extent.argmin()) if drawn_thin else axis
         gaps = (layout.box[index] - layout.box[self.root])[:, axis] * [1, -1]
         sign = 1 if axis == UP or ((axis == ACROSS or drawn_thin) and gaps[1] < gaps[0]) else -1

@@ -1,8 +1,8 @@
 """Sampling and tidying single carcasses, again and again where a sample cannot be repaired."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,7 +12,7 @@ from ..asset.sweep import After
 from .coupling import couple
 from .draft import Stance
 from .faults import Fault
-from .order import Twins, put_in_order, twins_of
+from .order import put_in_order, twins_of
 from .place import pinned_boxes, place, stand
 from .ranges import Candidate, finish
 from .tidy import tidy
@@ -36,9 +36,14 @@ class Order:
     drawn: int = 0
     candidates: list[Candidate] = field(default_factory=list)
 
-    @cached_property
-    def _twins(self) -> list[Twins]:
-        return twins_of(self.pins, self.after)
+    def __post_init__(self) -> None:
+        self._twins = twins_of(self.pins, self.after)
+
+    def again(self, key: tuple[int, ...]) -> "Order":
+        """The same order with other noise, and nothing found yet."""
+        order = copy(self)
+        order.key, order.drawn, order.candidates = key, 0, []
+        return order
 
     def avoidable(self, candidate: Candidate) -> list[Fault]:
         """The faults that another sample might not have."""

@@ -60,9 +60,10 @@ def resting_faults(structure: Structure, boxed: Array) -> list[Fault]:
     faults = [Fault((a, b), "{} and {} overlap when closed", True) for a, b in np.argwhere(overlapping).tolist()]
     loose = np.flatnonzero(_floating(structure)).tolist()
     faults += [Fault((i, int(parent[i])), "{} does not touch {}", True) for i in loose]
+    least = (_USABLE_SHARE * layout.extent.min(1)).tolist()
     for member, (thickness, width, _) in zip(structure.members, np.sort(layout.extent, 1).tolist(), strict=True):
         usable = thickness if structure.is_drawer(member.index) else width
-        smallest = min(member.label.smallest, _USABLE_SHARE * layout.extent[member.carcass].min())
+        smallest = min(member.label.smallest, least[member.carcass])
         tilts = member.role is Role.DRAWER and structure.hinges.get(member.index) == LOWER
         cramped = usable < smallest or thickness < CLEARANCE or (tilts and member.index not in structure.bins)
         if cramped and not boxed[member.index] and member.parent >= 0:

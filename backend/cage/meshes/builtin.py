@@ -7,7 +7,7 @@ import numpy as np
 
 from ..asset import boxes
 from ..asset.boxes import along
-from ..asset.faces import FRONT, INWARD, Face
+from ..asset.faces import ACROSS, FRONT, INWARD, UP, Face
 from ..asset.layout import FIXED, REVOLUTE, Array
 from ..asset.mesh import Collider, Mesh, Shape, triangles_of
 from ..catalog.designs import BLOCK, fittings, fronts
@@ -22,6 +22,7 @@ from .solids import shape_of
 _LEAST_PROUD, _SPIN_GAP = 0.002, 0.0003  # of a fitting on its parent
 _DEEPEST_PANEL = 0.03  # that a fitting reaches down to
 _BEVEL_SHARE = 0.3  # of a door's width, over which its free edge is drawn in
+_SPOTS = np.array([(x, 0, z) for x in np.linspace(0, 1, 4) for z in np.linspace(0, 1, 4)])  # on a fitting's foot
 
 
 def mounted_box(member: Member) -> Array:
@@ -32,6 +33,11 @@ def mounted_box(member: Member) -> Array:
     return along(
         box, INWARD, min(box[0, INWARD], surface - _LEAST_PROUD), surface - _SPIN_GAP * (member.joint != FIXED)
     )
+
+
+def _turning(a: Array, b: Array) -> Array:
+    """The inward part of a cross product."""
+    return a[..., UP] * b[..., ACROSS] - a[..., ACROSS] * b[..., UP]
 
 
 def seat_on(member: Member, parent: Sequence[Mesh]) -> fittings.Seat:
@@ -45,10 +51,8 @@ def seat_on(member: Member, parent: Sequence[Mesh]) -> fittings.Seat:
     def seat(foot: Array) -> float:
         near = triangles[boxes.meet(extents, along(foot, INWARD, end - _LEAST_PROUD, end + _DEEPEST_PANEL), -1e-9)]
         a, b, c = (near[:, corner, None] for corner in range(3))
-        spots = np.stack(
-            np.meshgrid(np.linspace(foot[0, 0], foot[1, 0], 4), [0.0], np.linspace(foot[0, 2], foot[1, 2], 4)), -1
-        ).reshape(-1, 3)
-        weights = np.array([np.cross(p - spots, q - spots)[..., 1] for p, q in ((b, c), (c, a), (a, b))])
+        spots = foot[0] + _SPOTS * (foot[1] - foot[0])
+        weights = np.array([_turning(p - spots, q - spots) for p, q in ((b, c), (c, a), (a, b))])
         total = weights.sum(0)
         inside = (np.abs(total) > 1e-12) & (weights * np.sign(total) >= 0).all(0)
         depths = (weights * np.array([a, b, c])[..., 1]).sum(0)[inside] / total[inside]

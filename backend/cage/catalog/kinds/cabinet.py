@@ -58,11 +58,12 @@ def _lidded_chest(rng: Random) -> Sketch:
 
 
 def build(kit: Kit, carcass: Carcass) -> None:
-    body, case, rooms = carcass.box, _case(carcass), niches(carcass)
+    body, case, hollows = carcass.box, _case(carcass), carcass.hollows(carcass.cavities)
+    rooms = _niches(carcass, case, hollows)
     if case[1, UP] < body[1, UP]:
         kit.box(along(body, UP, case[1, UP], body[1, UP]), "top", 0.002)
     opened = blocks([along(room, INWARD, room[0, INWARD] - THROUGH, room[1, INWARD]) for room in rooms])
-    kit.carved(case, "body", 0.0015, np.concatenate([carcass.hollows(carcass.cavities), opened]), density=BOARD_DENSITY)
+    kit.carved(case, "body", 0.0015, np.concatenate([hollows, opened]), density=BOARD_DENSITY)
     for room in rooms:
         shelves(kit, carcass, room, BOARDS)
     furnish(kit, carcass, BOARDS)
@@ -91,7 +92,10 @@ def _foot(carcass: Carcass) -> float:
 
 def niches(carcass: Carcass) -> list[Array]:
     """Open shelving wherever the front has nothing else."""
-    case, hollows = _case(carcass), carcass.hollows(carcass.cavities)
+    return _niches(carcass, _case(carcass), carcass.hollows(carcass.cavities))
+
+
+def _niches(carcass: Carcass, case: Array, hollows: Array) -> list[Array]:
     taken = boxes.grown(np.concatenate([carcass.on_front(carcass.fronts + carcass.controls), hollows]), BOARD / 2)
     depths = case[0, INWARD], case[1, INWARD] - carcass.structure.construction.back
     areas = free_areas(inset(case, BOARD / 2), taken, _LEAST_NICHE)
