@@ -29,7 +29,7 @@ def pin_lines(context: Any) -> Lines:
         matrix = np.array(placed) @ np.diag([scale] * 3 + [1])
         local = [np.array([part.box.min, part.box.max]) for part in request.parts if part.box]
         if frame and context.scene.cage.size_object and request.size and not local:
-            local.append(np.array([[-0.5, -0.5, 0], [0.5, 0.5, 1]]) * request.size)
+            local.append(boxes.standing(np.array(request.size)))
         found["box"] = [apply(matrix, boxes.corners(box)[_EDGES]) for box in local]
         for joint in (part.joint for part in request.parts):
             if joint.direction and joint.origin:

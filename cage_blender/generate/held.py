@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from cage.asset import boxes
 from cage.asset.layout import Array, unit
 from cage.asset.request import depth_first, resolve
 from cage.asset.types import Asset, Box, Joint, Part, Vec3
@@ -146,5 +147,5 @@ def _body_box(request: Asset, asset: Asset, seed: int) -> Box | None:
             wanted[axis] = drawn[axis]
     if (wanted == size).all():
         return asset.root.box
-    box += (wanted - size) * [[-0.5, -0.5, 0], [0.5, 0.5, 1]]
+    box += boxes.standing(wanted - size)
     return Box(_vector(box[0]), _vector(box[1]))

@@ -7,6 +7,8 @@ from typing import Any
 import bpy
 import numpy as np
 
+from cage.errors import some_of
+
 from . import carry, layers, morphs, slots
 from .nearest import Nearest
 
@@ -121,8 +123,9 @@ class Renewal:
             self._spent.append(data)
 
     def notes(self) -> list[str]:
-        carried = f"rebuilt {_some(self._carried)}, and carried your UVs, colours, groups and shape keys over"
-        kept = f"your edited meshes stay in the file as {_some(self._kept)}"
+        rebuilt = some_of(self._carried, _MOST_NAMED)
+        carried = f"rebuilt {rebuilt}, and carried your UVs, colours, groups and shape keys over"
+        kept = f"your edited meshes stay in the file as {some_of(self._kept, _MOST_NAMED)}"
         return [note for note, names in ((carried, self._carried), (kept, self._kept)) if names]
 
 
@@ -140,11 +143,6 @@ def _source(data: Any, groups: int) -> Any:
     ):
         return source
     return data
-
-
-def _some(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
 
 
 def _link_slots(obj: Any, order: list[slots.Slot], on_object: slots.Filling) -> None:

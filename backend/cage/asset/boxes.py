@@ -66,6 +66,16 @@ def common(a: Array, b: Array) -> Array:
     return np.minimum(a[..., 1, :], b[..., 1, :]) - np.maximum(a[..., 0, :], b[..., 0, :])
 
 
+def beyond(box: Array, outer: Array) -> Array:
+    """How far each side of a box lies outside the same side of another; negative where it lies within."""
+    return (box - outer) * [[-1], [1]]
+
+
+def standing(size: Array) -> Array:
+    """The box of this size that stands centred on the origin."""
+    return np.array([[-0.5, -0.5, 0], [0.5, 0.5, 1]]) * size
+
+
 def meet(a: Array, b: Array, slack: float = 0.0) -> Array:
     """Whether axis-aligned boxes overlap by more than `slack` on every axis."""
     shared = common(a, b) > slack

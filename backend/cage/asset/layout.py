@@ -57,6 +57,21 @@ class Layout:
         """Box sizes."""
         return self.box[..., 1, :] - self.box[..., 0, :]
 
+    @property
+    def boxed(self) -> Array:
+        """Which parts have a known box."""
+        return ~np.isnan(self.box[..., 0, 0])
+
+    @property
+    def aimed(self) -> Array:
+        """Which joints have a known direction."""
+        return ~np.isnan(self.direction[..., 0])
+
+    @property
+    def pivoted(self) -> Array:
+        """Which joints have a known origin."""
+        return ~np.isnan(self.origin[..., 0])
+
     def __getitem__(self, rows: Any) -> "Layout":
         """A copy of some rows of a batch."""
         return Layout(*(np.array(values[rows], values.dtype) for values in vars(self).values()))
@@ -105,6 +120,7 @@ class Layout:
 
 _FIELDS = [each.name for each in fields(Layout)]
 PART_FIELDS = [name for name in _FIELDS if name not in ("category", "size")]
+OWN_FIELDS = [name for name in PART_FIELDS if name not in ("parent", "leader", "ratio")]  # no ties to other parts
 
 
 def words(values: Any) -> Array:

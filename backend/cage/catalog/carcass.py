@@ -12,7 +12,7 @@ from ..asset.faces import FRONT, INWARD, UP
 from ..asset.kinematics import motion
 from ..asset.layout import FIXED, REVOLUTE, Array, slides
 from .labels import Role
-from .measures import BOARD, CLEARANCE, GAP, PLAY
+from .measures import BOARD, CLEARANCE, PLAY
 from .structure import Bay, Structure
 
 THROUGH = 0.01  # a hole reaches this far past the surface that it opens
@@ -119,10 +119,8 @@ class Carcass:
         """Where the carcass must not be."""
         found = [blocks([])]
         for index in self.children:
-            if index in self.fronts:  # an even reveal around fronts that are set in, open to the outside
-                panel = self.structure.panel(index)
-                reveal = along(boxes.grown(panel, GAP), INWARD, panel[0, INWARD], panel[1, INWARD] + PLAY)
-                found.append(self._opened(index, reveal)[None])
+            if index in self.fronts:
+                found.append(self._opened(index, self.structure.reveal(index))[None])
             mounted = index in self.controls or index in self.units
             play = PLAY / 2 * (self.layout.joint[index] != FIXED) if mounted else PLAY
             found.append(boxes.grown(self._reach(index), play))
@@ -145,6 +143,11 @@ class Carcass:
                 self._stop_at_drawers(bay, box)
             found.append(Cavity(bay, box))
         return found
+
+    @property
+    def cupboards(self) -> list[Cavity]:
+        """The cavities behind doors on its front."""
+        return [cavity for cavity in self.cavities if cavity.bay.face == FRONT and cavity.bay.fronts[0] in self.doors]
 
     def _stop_at_drawers(self, bay: Bay, box: Array) -> None:
         """A lid's cavity ends above the drawers."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..asset import boxes
 from ..asset.boxes import along, span
-from ..asset.faces import FRONT, INWARD, UP
+from ..asset.faces import INWARD, UP
 from ..asset.layout import Array
 from .carcass import Carcass
 from .designs.interiors import board
@@ -73,12 +73,11 @@ def shelves(kit: Kit, carcass: Carcass, room: Array, shelving: Shelving) -> None
 def furnish(kit: Kit, carcass: Carcass, shelving: Shelving | None) -> None:
     """Shelves behind the doors that hide nothing else, and each mechanism's hardware."""
     structure, rooms = carcass.structure, dict[int, Array]()
-    for bay, room in carcass.cavities:
-        if bay.face == FRONT and bay.fronts[0] in carcass.doors:
-            rooms |= dict.fromkeys(bay.contents, room)
-            taken = bay.fronts[0] in structure.bins or boxes.meet(carcass.layout.box[carcass.hidden], room).any()
-            if shelving and not taken:
-                shelves(kit, carcass, room, shelving)
+    for bay, room in carcass.cupboards:
+        rooms |= dict.fromkeys(bay.contents, room)
+        taken = bay.fronts[0] in structure.bins or boxes.meet(carcass.layout.box[carcass.hidden], room).any()
+        if shelving and not taken:
+            shelves(kit, carcass, room, shelving)
     slot = "body" if structure.construction.of_boards else "interior"
     for index in carcass.children:
         structure.mechanisms[index].hardware(kit, structure.members[index], rooms.get(index), slot)

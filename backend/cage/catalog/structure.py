@@ -17,7 +17,7 @@ from ..asset.layout import FIXED, PRISMATIC, REVOLUTE, Array, Layout
 from ..asset.sweep import TOUCH, After
 from .construction import Construction
 from .labels import BASE, SHELF, Role, label_of
-from .measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP
+from .measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP, PLAY
 from .mechanism import Member
 from .mechanisms import mechanism_of
 from .mechanisms.drawer import is_front_only
@@ -45,13 +45,22 @@ class Bay:
 
 
 class Structure:
-    """For a sample, `pins` say which values are exact; without them all are."""
+    """For a sample, `pins` say which values are exact; without them all are.
 
-    def __init__(self, layout: Layout, construction: Construction, pins: Layout | None = None) -> None:
+    `behind` has parts of a sample that are to lie behind a door, wherever they are now, each with that door.
+    """
+
+    def __init__(
+        self,
+        layout: Layout,
+        construction: Construction,
+        pins: Layout | None = None,
+        behind: dict[int, int] | None = None,
+    ) -> None:
         self.layout, self.construction, self.root = layout, construction, layout.root
         self._pins = layout if pins is None else pins
-        self.behind: dict[int, int] = {}  # for a sample: parts that are to lie behind a door, wherever they are now
-        self.boxed = (~np.isnan(self._pins.box[:, 0, 0])).tolist()
+        self._behind = behind or {}
+        self.boxed = self._pins.boxed.tolist()
         rows = zip(layout.label.tolist(), layout.joint.tolist(), layout.parent.tolist(), strict=True)
         self.members = [
             Member(layout, index, BASE if parent < 0 else label_of(label), joint, parent, self.root)
@@ -137,7 +146,7 @@ class Structure:
     @cached_property
     def hidden(self) -> dict[int, int]:
         """The drawers, trays and shelves of a carcass that lie behind doors, each with the door that covers most."""
-        found = dict(self.behind)
+        found = dict(self._behind)
         for member in self.members:
             shared = self._overlaps[member.index] if self._is_housed(member) and not member.flat else None
             if shared:
@@ -234,6 +243,11 @@ class Structure:
         return along(
             box, INWARD, box[0, INWARD], box[0, INWARD] + min(thickness, (box[1, INWARD] - box[0, INWARD]) / 3)
         )
+
+    def reveal(self, index: int) -> Array:
+        """The room that a carcass leaves around a front that is set in: an even gap."""
+        panel = self.panel(index)
+        return along(boxes.grown(panel, GAP), INWARD, panel[0, INWARD], panel[1, INWARD] + PLAY)
 
     def opening(self, index: int) -> Array:
         """The hole behind a front: it leaves half a divider on each side, and a whole wall at the carcass's edge."""

@@ -20,7 +20,6 @@ from ..errors import CageError
 from .coupling import pin_types
 from .draw import Order, draw
 from .intent import pin_body, pin_hinges
-from .place import pinned_boxes
 from .units import draw_units, has_units, name_carcasses
 
 if TYPE_CHECKING:
@@ -79,7 +78,7 @@ def _task(given: Asset, seed: int, model: "Model") -> _Task:
 
 
 def _scale(pins: Layout) -> float:
-    kind, known, boxed = kind_of(pins.category.item()), ~np.isnan(pins.size), pinned_boxes(pins)
+    kind, known, boxed = kind_of(pins.category.item()), ~np.isnan(pins.size), pins.boxed
     if known.all():
         return kind.scale(float(np.linalg.norm(pins.size)))
     diagonals = [float(np.max(pins.size[known] / np.array(kind.size)[known])) * kind.diagonal] if known.any() else []

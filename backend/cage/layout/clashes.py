@@ -3,7 +3,6 @@
 import numpy as np
 
 from ..asset import boxes
-from ..asset.boxes import along
 from ..asset.faces import ACROSS, INWARD, UP
 from ..asset.kinematics import motion
 from ..asset.layout import PRISMATIC
@@ -23,7 +22,7 @@ def clash(structure: Structure, member: Member) -> str | None:
     if member.flat:
         return "{} swings into {}" if member.index in structure.hinges and _swings_in(structure, member) else None
     box, carcass = member.face.local(structure.solids[member.index]), member.seen(member.carcass)
-    beyond, depth = (box - carcass) * [[-1], [1]], box[1, INWARD] - box[0, INWARD]
+    beyond, depth = boxes.beyond(box, carcass), box[1, INWARD] - box[0, INWARD]
     if beyond[1, INWARD] > _FLUSH:
         return "{} sticks out of the back of {}"
     laid_over = member.role is Role.DRAWER and beyond[0, INWARD] > _FLUSH
@@ -39,9 +38,9 @@ def clash(structure: Structure, member: Member) -> str | None:
 
 def _swings_in(structure: Structure, member: Member) -> bool:
     """A door may graze the rim of its opening. Folded back beyond half a turn, it must stay clear of the side."""
-    layout, index, panel = member.layout, member.index, structure.local[member.index]
-    carcass = member.seen(member.carcass)
-    reveal = along(boxes.grown(panel, GAP), INWARD, carcass[0, INWARD] - GAP, panel[1, INWARD] + PLAY)
+    layout, index = member.layout, member.index
+    carcass, reveal = member.seen(member.carcass), structure.reveal(index)
+    reveal[0, INWARD] = carcass[0, INWARD] - GAP
     holes = boxes.blocks([reveal, structure.opening(index)])
     rim = member.face.world(boxes.subtract(carcass[None], holes, PLAY))
     end = min(abs(layout.travel[index]), 2 * _HALF_TURN)

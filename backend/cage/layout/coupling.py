@@ -46,7 +46,7 @@ def couple(layout: Layout, pins: Layout) -> Array:
         members, ratio = members[limited], ratio[limited]
         if not len(members):
             continue
-        aimed, pinned = ~np.isnan(pins.direction[members, 0]), locked[members]
+        aimed, pinned = pins.aimed[members], locked[members]
         asked = layout.travel[members] / ratio  # of the leader, by each member
         dials = (playing(layout, Role.CONTROL) & (layout.joint == REVOLUTE))[members]  # these turn as far as is needed
         deciding = asked[pinned] if pinned.any() else asked if dials.all() else asked[~dials]

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
+from ..asset.boxes import beyond
 from ..asset.faces import ACROSS, INWARD, NEAR, UP, Edge, Face
 from ..asset.layout import FIXED, PRISMATIC, UNKNOWN, Layout
 from ..asset.sweep import After
@@ -26,12 +27,11 @@ class Draft:
 
     def __init__(self, placed: Layout, pins: Layout, stance: Stance, after: After) -> None:
         self.layout, self.pins, self.root, self.stance = placed.copy(), pins, placed.root, stance
-        self.aimed, self.pivoted = (~np.isnan(values[:, 0]) for values in (pins.direction, pins.origin))
+        self.aimed, self.pivoted = pins.aimed, pins.pivoted
         for index in placed.subtree(self.root)[1:]:
             self._agree(index)
         behind = follow_intent(self.layout, pins, after)
-        self.structure = structure_of(self.layout, pins)
-        self.structure.behind = behind
+        self.structure = structure_of(self.layout, pins, behind)
         self.members, self.mechanisms = self.structure.members, self.structure.mechanisms
         self.boxed, self.hinges = self.structure.boxed, self.structure.hinges
         self.shelves = [index for index in self.structure.boards if not self.boxed[index]]  # these are placed last
@@ -97,9 +97,9 @@ class Draft:
         extent = self.pins.box[index, 1, :UP] - self.pins.box[index, 0, :UP]
         drawn_thin = not self.aimed[index] and min(extent) <= THICKEST_FRONT  # a mere front shows which way it faces
         axis = int(extent.argmin()) if drawn_thin else axis
-        gaps = (layout.box[index] - layout.box[self.root])[:, axis] * [1, -1]
+        gaps = -beyond(layout.box[index], layout.box[self.root])[:, axis]
         sign = 1 if axis == UP or ((axis == ACROSS or drawn_thin) and gaps[1] < gaps[0]) else -1
-        if self.aimed[index] and not self.pivoted[index] and np.isnan(self.pins.box[index, 0, 0]):
+        if self.aimed[index] and not (self.pivoted[index] or self.pins.boxed[index]):
             layout.travel[index] = abs(layout.travel[index])
         elif self.aimed[index]:
             layout.travel[index] = abs(layout.travel[index]) * sign * np.sign(layout.direction[index, axis])

@@ -13,7 +13,7 @@ from .coupling import couple
 from .draft import Stance
 from .faults import Fault
 from .order import put_in_order, twins_of
-from .place import pinned_boxes, place, stand
+from .place import place, stand
 from .ranges import Candidate, finish
 from .tidy import tidy
 
@@ -47,7 +47,7 @@ class Order:
 
     def avoidable(self, candidate: Candidate) -> list[Fault]:
         """The faults that another sample might not have."""
-        boxed = pinned_boxes(self.pins)
+        boxed = self.pins.boxed
         return [fault for fault in candidate.faults if not (fault.at_rest and boxed[list(fault.parts)].all())]
 
     def best(self) -> Candidate:

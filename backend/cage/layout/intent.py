@@ -18,13 +18,13 @@ _GRIP, _GRIP_SHARE, _GRIP_LEVEL = (0.035, 0.13, 0.022), 0.5, 0.68  # its extent;
 def pin_hinges(pins: Layout, after: After) -> None:
     """Before sampling: a door that parts wait for swings out of their way, unless its joint says otherwise."""
     for door in {door for doors in after.values() for door in doors}:
-        if pins.label[door] == DOOR.name and pins.joint[door] < 0 and np.isnan(pins.direction[door, 0]):
+        if pins.label[door] == DOOR.name and pins.joint[door] < 0 and not pins.aimed[door]:
             pins.joint[door] = REVOLUTE
 
 
 def pin_body(pins: Layout) -> None:
     """Before sampling: a body of a given size stands centred on the floor, if that is where its pinned parts are."""
-    boxed, body = ~np.isnan(pins.box[:, 0, 0]), np.array([[-0.5, -0.5, 0], [0.5, 0.5, 1]]) * pins.size
+    boxed, body = pins.boxed, boxes.standing(pins.size)
     if np.isnan(body).any() or boxed[pins.root] or not boxed.any():
         return
     own = np.flatnonzero(boxed & (pins.parent == pins.root))
@@ -36,7 +36,7 @@ def pin_body(pins: Layout) -> None:
 def _belongs(pins: Layout, index: int, body: Array) -> bool:
     """Whether a pinned part lies within a body, or on or in its surface, as its role has it."""
     box, role = pins.box[index], label_of(pins.label[index]).role
-    beyond = (box - body) * [[-1], [1]]
+    beyond = boxes.beyond(box, body)
     if role is Role.INTERIOR:
         return bool((beyond < CLEARANCE).all())
     axis = INWARD if role is Role.DRAWER else int(pins.extent[index].argmin())
@@ -46,9 +46,8 @@ def _belongs(pins: Layout, index: int, body: Array) -> bool:
 
 def follow_intent(layout: Layout, pins: Layout, after: After) -> dict[int, int]:
     """Returns the parts that are to lie behind doors, each with the largest of its doors."""
-    boxed = ~np.isnan(pins.box[:, 0, 0])
-    on_root = layout.parent == layout.root
-    unaimed = on_root & np.isnan(pins.direction[:, 0]) & np.isnan(pins.origin[:, 0])
+    boxed, on_root = pins.boxed, layout.parent == layout.root
+    unaimed = on_root & ~pins.aimed & ~pins.pivoted
     shelves = np.flatnonzero(unaimed & (pins.label == SHELF.name) & (pins.joint < 0))
     if len(shelves) and kind_of(layout.category.item()).construction.of_boards:
         layout.joint[np.setdiff1d(shelves, layout.parent)] = FIXED
@@ -65,7 +64,7 @@ def follow_intent(layout: Layout, pins: Layout, after: After) -> dict[int, int]:
         if doors and stowed and on_root[index] and not boxed[index]:
             waiting.setdefault(doors, []).append(index)
     for doors, parts in waiting.items():
-        _put_behind(layout, parts, list(doors), boxed[list(doors)].any())
+        _put_behind(layout, parts, list(doors), bool(boxed[list(doors)].any()))
     sizes = boxes.volume(layout.box)
     return {index: max(doors, key=sizes.__getitem__) for doors, parts in waiting.items() for index in parts}
 

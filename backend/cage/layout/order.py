@@ -3,11 +3,10 @@
 import numpy as np
 
 from ..asset.faces import ACROSS, INWARD, UP
-from ..asset.layout import PART_FIELDS, Layout
+from ..asset.layout import OWN_FIELDS, Layout
 from ..asset.sweep import After
 
 _LEVEL = 0.02  # tops that differ by less lie in one row
-_SAMPLED = [name for name in PART_FIELDS if name not in ("parent", "leader", "ratio")]
 Twins = list[list[int]]  # each one's subtree
 
 
@@ -44,6 +43,6 @@ def put_in_order(layout: Layout, groups: list[Twins]) -> None:
         ]
         ranked = [parts for _, parts in sorted(zip(places, twins, strict=True))]
         if ranked != twins:
-            for name in _SAMPLED:
+            for name in OWN_FIELDS:
                 values = getattr(layout, name)
                 values[np.ravel(twins)] = values[np.ravel(ranked)]

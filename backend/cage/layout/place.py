@@ -8,11 +8,6 @@ _ALONG = 0.9  # an axis says nothing of where it is in a direction that it follo
 _STIFFNESS, _STRETCHES = 0.06, (0.3, 4)  # pins that span less than this share of the body hardly stretch it
 
 
-def pinned_boxes(pins: Layout) -> Array:
-    """Which parts have their box pinned."""
-    return ~np.isnan(pins.box[:, 0, 0])
-
-
 def _pivots(layout: Layout, pins: Layout) -> Array:
     """The coordinates of pinned origins that say where an axis is; NaN for the others."""
     axis = np.where(np.isnan(pins.direction), layout.direction, pins.direction)
@@ -22,7 +17,7 @@ def _pivots(layout: Layout, pins: Layout) -> Array:
 
 def place(sample: Layout, pins: Layout) -> Layout:
     """Scale and shift each axis so that the sample best fits the pins, then set the pinned values."""
-    root, boxed = pins.root, pinned_boxes(pins)
+    root, boxed = pins.root, pins.boxed
     if boxed[root]:
         ours, theirs = sample.box[root], pins.box[root]
     else:
@@ -80,7 +75,7 @@ def stand(layout: Layout, pins: Layout) -> Layout:
     """Centre the body and put the asset on the floor, on each axis that no pin fixes."""
     offset = -layout.centre[layout.root]
     offset[2] = -layout.box[:, 0, 2].min()
-    free = np.isnan(_pivots(layout, pins)).all(0) & ~pinned_boxes(pins).any()
+    free = np.isnan(_pivots(layout, pins)).all(0) & ~pins.boxed.any()
     result = layout.moved(1.0, np.where(free, offset, 0.0))
     result.origin = np.where(np.isnan(pins.origin), result.origin, pins.origin)
     result.size = result.extent[result.root]

@@ -12,7 +12,6 @@ from ..catalog.measures import CLEARANCE
 from ..catalog.structure import Structure
 from .coupling import couple
 from .faults import Fault, moving_faults, resting_faults
-from .place import pinned_boxes
 
 
 @dataclass
@@ -41,7 +40,6 @@ def finish(layout: Layout, pins: Layout, pinned_after: After, repair: float = 0.
         locked, layout.travel, np.where(layout.joint == REVOLUTE, swept.travel.round(2), swept.travel)
     )
     couple(layout, pins)
-    boxed = pinned_boxes(pins)
-    pinned = boxed | locked | ~np.isnan(pins.origin[:, 0])
-    faults = resting_faults(structure, boxed) + moving_faults(structure, swept, locked, pinned)
+    pinned = pins.boxed | pins.pivoted | locked
+    faults = resting_faults(structure, pins.boxed) + moving_faults(structure, swept, locked, pinned)
     return Candidate(layout, after, faults, repair)

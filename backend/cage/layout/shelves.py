@@ -2,7 +2,7 @@
 
 from ..asset import boxes
 from ..asset.boxes import along
-from ..asset.faces import ACROSS, FRONT, INWARD, UP
+from ..asset.faces import ACROSS, INWARD, UP
 from ..asset.layout import Array, Layout
 from ..catalog.carcass import Carcass
 from ..catalog.fitout import behind_parts, free_areas
@@ -19,8 +19,7 @@ def set_shelves(layout: Layout, shelves: list[int], hidden: list[int]) -> None:
     rest = layout.subset([index for index in range(layout.count) if index not in shelves])
     carcass = Carcass(structure_of(rest), rest.root)
     niches = _usable(carcass, list(kind_of(layout.category.item()).niches(carcass)))
-    shut = (room for bay, room in carcass.cavities if bay.face == FRONT and bay.fronts[0] in carcass.doors)
-    rooms = niches + _usable(carcass, list(shut))
+    rooms = niches + _usable(carcass, [cupboard.box for cupboard in carcass.cupboards])
     held: list[list[int]] = [[] for _ in rooms]
     for index in shelves:
         pitches = [(room[1, UP] - room[0, UP]) / (len(own) + 2) for room, own in zip(rooms, held, strict=True)]

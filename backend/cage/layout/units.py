@@ -10,13 +10,13 @@ import numpy as np
 
 from ..asset import boxes
 from ..asset.faces import ACROSS, INWARD, UP
-from ..asset.layout import FIXED, PART_FIELDS, UNKNOWN, Array, Layout
+from ..asset.layout import FIXED, OWN_FIELDS, UNKNOWN, Array, Layout
 from ..catalog.carcass import is_frame
 from ..catalog.labels import BASE, DRAWER, FRONTS, Role, label_of, playing
 from ..catalog.measures import CLEARANCE, TALLEST
 from .draft import Stance
 from .draw import Order, draw
-from .place import pinned_boxes, stand
+from .place import stand
 
 if TYPE_CHECKING:
     from ..model.sampler import Sampler
@@ -39,7 +39,7 @@ def has_units(pins: Layout) -> bool:
 
 
 def _moves(pins: Layout) -> Array:
-    has_axis = ~np.isnan(pins.direction[:, 0]) | ~np.isnan(pins.origin[:, 0]) | ~np.isnan(pins.pitch)
+    has_axis = pins.aimed | pins.pivoted | ~np.isnan(pins.pitch)
     return (pins.joint > FIXED) | ((pins.joint < 0) & has_axis)
 
 
@@ -65,7 +65,7 @@ class _Assembly:
     def lay_out(self, index: int, size: Array, raised: bool) -> None:
         """A carcass and all below it: where pins put it, or else anywhere. `size` is NaN where it is free."""
         pins, layout = self.pins, self.layout
-        size = pins.extent[index] if pinned_boxes(pins)[index] else size
+        size = pins.extent[index] if pins.boxed[index] else size
         own, standing = self._members(index)
         placed, free = [i for i in standing if self._is_placed(i)], [i for i in standing if not self._is_placed(i)]
         if len(own) == 1 and standing and self._frames(index, standing):
@@ -125,7 +125,7 @@ class _Assembly:
         self.order.drawn = max(self.order.drawn, order.drawn)
         self.is_hopeless |= not order.is_met(np.inf)
         found, index = order.best().layout, own[0]
-        for name in set(PART_FIELDS) - {"parent", "leader", "ratio"}:
+        for name in OWN_FIELDS:
             getattr(layout, name)[own[1:]] = getattr(found, name)[1:]
         layout.label[self.is_carcass & (layout.parent >= 0)], layout.category = BASE.name, found.category
         self._set_box(index, found.box[0])

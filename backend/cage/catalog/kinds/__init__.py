@@ -38,5 +38,5 @@ def require_generated(category: str | None) -> None:
         raise CageError(f"category {category!r} cannot be generated; choose from {options} or leave it out")
 
 
-def structure_of(layout: Layout, pins: Layout | None = None) -> Structure:
-    return Structure(layout, kind_of(layout.category.item()).construction, pins)
+def structure_of(layout: Layout, pins: Layout | None = None, behind: dict[int, int] | None = None) -> Structure:
+    return Structure(layout, kind_of(layout.category.item()).construction, pins, behind)
