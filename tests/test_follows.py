@@ -10,7 +10,7 @@ import pytest
 from pxr import Usd
 
 import simulation
-from cage import CageError, from_json, read_asset, save, to_json
+from cage import Box, CageError, from_json, read_asset, save, to_json
 from cage.asset.kinematics import open_values, opening
 from cage.asset.layout import to_layout
 from cage.formats.table import FORMATS
@@ -119,6 +119,17 @@ def test_a_rack_that_follows_its_own_door_clears_it_or_is_a_named_conflict(gener
         stopped = abs(sum(asset.part("one").joint.range)) < 60
         assert stopped or direction == [1, 0, 0]
         assert bool(asset.made_from["conflicts"]) == stopped and not asset.part("two").after
+        assert simulation.worst_penetration(generator.dress(asset))[0] < 1e-3
+
+
+@pytest.mark.parametrize(("direction", "in_the_way"), [([0, 0, 1], True), ([1, 0, 0], False)])
+def test_a_rack_that_is_pinned_high_passes_only_a_door_that_falls(generator, direction, in_the_way):
+    door = {"type": "revolute", "direction": direction}
+    request = replace(cabinet("door", "shelf", 0.004, {"type": "prismatic"}, door), category="Dishwasher")
+    body, rack, door = request.parts
+    rack = replace(rack, box=Box((-0.27, -0.24, 0.6), (0.27, 0.24, 0.72)))
+    for asset in generator.layouts(replace(request, parts=(body, rack, door), size=(0.6, 0.6, 0.85)), range(3)):
+        assert bool(asset.made_from["conflicts"]) == in_the_way and not asset.part("two").after
         assert simulation.worst_penetration(generator.dress(asset))[0] < 1e-3
 
 

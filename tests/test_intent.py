@@ -182,6 +182,14 @@ def test_shelves_are_boards_among_any_other_parts(generator, category, others):
         assert sound(generator, asset)
 
 
+def test_shelves_under_a_lid_are_open_to_the_front(generator):
+    lid = {"label": "door", "box": {"min": [-0.4, -0.225, 0.901], "max": [0.4, 0.225, 0.92]}}
+    built = generator.generate(piece(lid, {"label": "shelf", "count": 2}, body=BODY))
+    body = built.shapes["body"]
+    assert sound(generator, built.asset) and is_solid(body, [0, -0.22, 0.8]) and not is_solid(body, [0, 0, 0.8])
+    assert not any(is_solid(body, [0, -0.22, shelf.box.max[2] + 0.02]) for shelf in labelled(built.asset, "shelf"))
+
+
 def test_more_shelves_than_fit_are_refused(generator):
     with pytest.raises(CageError, match=r"no room for 'shelf_.*a larger size"):
         generator.layout(piece({"label": "shelf", "count": 12}, size=[0.6, 0.3, 0.4]))
@@ -231,8 +239,9 @@ def test_bins_keep_clear_of_racks_and_of_doors_that_they_wait_for(generator, cat
         {"label": "door", "box": {"min": [-0.4, -0.225, 1.801], "max": [0.4, 0.225, 1.82]}},
     ],
 )
-def test_a_sized_body_stays_on_the_floor_where_its_pins_suit_it(generator, part):
-    request = piece(part, {"label": "drawer"}, size=[0.8, 0.45, 1.8])
+@pytest.mark.parametrize("free", [{"label": "shelf", "name": "free", "count": 2}, {"label": "drawer"}])
+def test_a_sized_body_stays_on_the_floor_where_its_pins_suit_it(generator, part, free):
+    request = piece(part, free, size=[0.8, 0.45, 1.8])
     for asset in generator.layouts(request, range(4)):
         assert np.allclose(box_of(asset.root), [[-0.4, -0.225, 0], [0.4, 0.225, 1.8]]) and sound(generator, asset)
 

@@ -17,6 +17,7 @@ from .structure import Bay, Structure
 
 THROUGH = 0.01  # a hole reaches this far past the surface that it opens
 _QUARTER, _QUARTER_STEPS = 90, 31  # a swing is covered by one box for each quarter of a turn
+_UNDER_A_LID = 0.25  # of the height, where there are shelves too
 
 
 class Cavity(NamedTuple):
@@ -43,6 +44,7 @@ class Carcass:
         self.doors = [i for i in self.fronts if members[i].flat]
         self.hidden = [i for i in structure.hidden if members[i].carcass == index]
         self.boards = [i for i in structure.boards if members[i].carcass == index]
+        self.is_shelved = bool(self.boards)  # a lid then covers only its upper part
         self.wheels = [i for i in self.children if members[i].role is Role.SUPPORT]
         self.units = [i for i in self.children if members[i].role is Role.CARCASS]
         outside = [i for i in self.units if not boxes.meet(self.layout.box[i], self.box, CLEARANCE)]
@@ -140,7 +142,7 @@ class Carcass:
             elif structure.construction.drop_leaves and bay.face != FRONT:
                 continue
             else:
-                self._stop_at_drawers(bay, box)
+                self._stop_at_others(bay, box)
             found.append(Cavity(bay, box))
         return found
 
@@ -149,8 +151,10 @@ class Carcass:
         """The cavities behind doors on its front."""
         return [cavity for cavity in self.cavities if cavity.bay.face == FRONT and cavity.bay.fronts[0] in self.doors]
 
-    def _stop_at_drawers(self, bay: Bay, box: Array) -> None:
-        """A lid's cavity ends above the drawers."""
+    def _stop_at_others(self, bay: Bay, box: Array) -> None:
+        """A lid's cavity ends above the drawers and shelves."""
+        if bay.face.axis == UP and self.is_shelved:
+            box[1, INWARD] = box[0, INWARD] + _UNDER_A_LID * (box[1, INWARD] - box[0, INWARD])
         for index in self.fronts:
             if index not in self.doors and self.structure.members[index].face != bay.face:
                 drawer = bay.face.local(self.layout.box[index])
