@@ -6,6 +6,7 @@ from typing import Any
 _HOMES = {
     "Asset": "asset.types", "Part": "asset.types", "Box": "asset.types", "Joint": "asset.types",
     "Physics": "asset.types", "Built": "asset.mesh", "CageError": "errors", "Generator": "api",
+    "Construction": "asset.types",
     "Follows": "asset.types", "read_asset": "formats.native", "from_json": "formats.native",
     "json_schema": "formats.native", "to_json": "asset.schema",
     "read_built": "formats.library", "save": "formats.save", "rig_file": "api",

@@ -7,13 +7,30 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .types import JOINT_TYPES, Asset, Box, Joint, Part
+from .fronts import Grid, parse
+from .types import JOINT_TYPES, Asset, Box, Construction, Follows, Joint, Part
 
 Array = NDArray[Any]
 
 FIXED, REVOLUTE, PRISMATIC, CONTINUOUS, SCREW = range(len(JOINT_TYPES))
 UNKNOWN = ""  # a category or label that is left open
 DEFAULT_PITCH = 0.01
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What is said of a piece as a whole, beyond its category and size. `None` is left open."""
+
+    kind: str | None = None
+    made: Construction = field(default_factory=Construction)
+    grid: Grid | None = None
+
+    def scaled(self, scale: float) -> "Brief":
+        board, gap = (value and value * scale for value in (self.made.board, self.made.gap))
+        return replace(self, made=replace(self.made, board=board, gap=gap))
+
+
+NO_BRIEF = Brief()
 
 
 @dataclass
@@ -32,10 +49,25 @@ class Layout:
     pitch: Array  # (N,)
     leader: Array = field(default_factory=lambda: np.zeros(0))  # (N,) the part whose joint this one follows, or -1
     ratio: Array = field(default_factory=lambda: np.zeros(0))  # (N,) of its value to the leader's
+    briefs: Array = field(default_factory=lambda: np.zeros(0))  # () a Brief
+    cell: Array = field(default_factory=lambda: np.zeros(0))  # (N, 4) a front's among the `places` of the grid
 
     def __post_init__(self) -> None:
         if not self.leader.size:
             self.leader, self.ratio = np.full_like(self.parent, -1), np.ones(self.parent.shape)
+        if not self.briefs.size:
+            self.briefs = np.full(self.category.shape, NO_BRIEF, object)
+        if not self.cell.size:
+            self.cell = np.full((*self.parent.shape, 4), np.nan)
+
+    @property
+    def brief(self) -> Brief:
+        """That of a single layout."""
+        return self.briefs.item()
+
+    @property
+    def kind(self) -> str | None:
+        return self.brief.kind
 
     @property
     def count(self) -> int:
@@ -80,7 +112,7 @@ class Layout:
         """A copy of some parts of a single layout, in this order. A parent or leader that is left out becomes -1."""
         chosen, place = list(parts), np.full(self.count + 1, -1)
         place[chosen] = np.arange(len(chosen))
-        result = Layout(self.category.copy(), self.size.copy(), *(getattr(self, name)[chosen] for name in PART_FIELDS))
+        result = replace(self.copy(), **{name: getattr(self, name)[chosen] for name in PART_FIELDS})
         result.parent, result.leader = place[result.parent], place[result.leader]
         return result
 
@@ -109,6 +141,8 @@ class Layout:
         moved.origin = self.origin * scale + offset
         if not np.ndim(scale) and scale == 1:
             return moved
+        if not np.ndim(scale):
+            moved.briefs = words(self.brief.scaled(float(scale)))
         along = np.linalg.norm(self.direction * scale, axis=-1) if np.ndim(scale) else scale
         moved.travel = np.where(slides(self.joint), self.travel * along, self.travel)
         moved.pitch = self.pitch * along
@@ -119,12 +153,12 @@ class Layout:
 
 
 _FIELDS = [each.name for each in fields(Layout)]
-PART_FIELDS = [name for name in _FIELDS if name not in ("category", "size")]
+PART_FIELDS = [name for name in _FIELDS if name not in ("category", "size", "briefs")]
 OWN_FIELDS = [name for name in PART_FIELDS if name not in ("parent", "leader", "ratio")]  # no ties to other parts
 
 
 def words(values: Any) -> Array:
-    """A category, or labels, as a layout holds them."""
+    """A category, a brief or labels, as a layout holds them."""
     return np.array(values, object)
 
 
@@ -164,6 +198,9 @@ def to_layout(asset: Asset) -> Layout:
         pitch=np.array([joint.pitch or np.nan for joint in joints], float),
         leader=np.array([index[joint.follows.part] if joint.follows else -1 for joint in joints]),
         ratio=np.array([joint.follows.ratio if joint.follows else 1 for joint in joints], float),
+        briefs=words(
+            Brief(asset.kind, asset.construction or NO_BRIEF.made, parse(asset.fronts) if asset.fronts else None)
+        ),
     )
 
 
@@ -187,13 +224,17 @@ def to_asset(layout: Layout, request: Asset | None = None) -> Asset:
                 range=given.range or limits,
                 pitch=given.pitch or pitch,
             )
+            if layout.leader[i] >= 0 and not given.follows:
+                ratio = float(f"{layout.ratio[i]:.9g}")
+                joint = replace(joint, follows=Follows(request.parts[layout.leader[i]].name, ratio))
         bounds = part.box or Box(tuple(box[i, 0].tolist()), tuple(box[i, 1].tolist()))
         parts.append(replace(part, label=layout.label[i], box=bounds, joint=joint))
     extent = np.round(box[layout.root, 1] - box[layout.root, 0], digits).tolist()
     size = tuple(
         v if isinstance(v, int | float) else e for v, e in zip(request.size or [None] * 3, extent, strict=True)
     )
-    return replace(request, category=request.category or layout.category.item() or None, size=size, parts=tuple(parts))
+    category, kind = request.category or layout.category.item() or None, request.kind or layout.kind
+    return replace(request, category=category, kind=kind, size=size, parts=tuple(parts))
 
 
 def default_names(labels: Sequence[str]) -> list[str]:

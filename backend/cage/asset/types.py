@@ -11,9 +11,12 @@ from .rules import NAME, POSITIVE, TEXT, WHOLE, Entries, WordOf, or_span, triple
 
 FORMAT = 1
 MAX_PARTS = 4096
-MAX_GENERATED_PARTS = 32
+MAX_GENERATED_PARTS = 64
 JOINT_TYPES = ("fixed", "revolute", "prismatic", "continuous", "screw")
 METRES = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254}
+INSET, OVERLAY = MOUNTINGS = ("inset", "overlay")
+NONE = "none"
+PLINTH, LEGS, CASTERS, WALL, _ = SUPPORTS = ("plinth", "legs", "casters", "wall", NONE)
 
 Vec3 = tuple[float, float, float]
 Span = tuple[float, float]
@@ -80,6 +83,18 @@ class Physics:
 
 
 @dataclass(frozen=True)
+class Construction:
+    """How the piece is made. Results state all of it."""
+
+    fronts: Annotated[str | None, word(MOUNTINGS), "Set into the body, or laid over it"] = None
+    support: Annotated[str | None, word(SUPPORTS)] = None
+    handle: Annotated[str | None, WordOf("handles")] = None
+    board: Annotated[float | None, POSITIVE, "The thickness of walls and shelves"] = None
+    gap: Annotated[float | None, POSITIVE, "Between two fronts"] = None
+    extras: Extras = None
+
+
+@dataclass(frozen=True)
 class Asset:
     """A tree of parts and its look. Lengths are in metres; Z is up, and the front faces -Y."""
 
@@ -93,6 +108,9 @@ class Asset:
     made_from: Provenance | None = None
     extras: Extras = None
     units: Annotated[str | None, word(METRES), "Of every length in a request. Reading turns them into metres."] = None
+    kind: Annotated[str | None, WordOf("kinds"), "What the piece is. It implies the category."] = None
+    fronts: Annotated[str | None, TEXT, "The arrangement, as in `door (drawer / drawer) door`"] = None
+    construction: Construction | None = None
 
     @property
     def root(self) -> Part:

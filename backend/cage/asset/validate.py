@@ -5,6 +5,7 @@ from collections import Counter
 from graphlib import CycleError, TopologicalSorter
 
 from ..errors import CageError, about
+from .fronts import parse
 from .types import Asset, Joint, Part
 
 _ROUNDING = 1e-4  # stored ranges have six digits
@@ -12,6 +13,9 @@ _ROUNDING = 1e-4  # stored ranges have six digits
 
 def validate(asset: Asset) -> Asset:
     """Return the asset if its parts form one tree and each is possible."""
+    if asset.fronts:
+        with about("fronts"):
+            parse(asset.fronts)
     names = Counter(part.name for part in asset.parts)
     for part in asset.parts:
         with about(f"part {part.name!r}"):

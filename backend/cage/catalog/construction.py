@@ -2,12 +2,16 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from .measures import BOARD, GAP
 
+if TYPE_CHECKING:
+    from .mechanism import Mechanism
+
 
 @dataclass(frozen=True)
-class Construction:
+class Casework:
     """The defaults are those of furniture made of boards."""
 
     of_boards: bool = True  # otherwise a moulded casing, whose doors have any thickness and shut everything in
@@ -22,7 +26,8 @@ class Construction:
     plinth: bool = False  # pieces of one height share a plinth
     lone_door_proud: bool = False
     drop_leaves: bool = False  # doors on other sides than the front have no opening behind them
+    mechanisms: tuple["Mechanism", ...] = ()  # those of this construction alone, which are asked first
 
 
-CASING = Construction(of_boards=False, back=0.03, door_lap=0.018, drawer_front=0.03, proud_from=0.75)
+CASING = Casework(of_boards=False, back=0.03, door_lap=0.018, drawer_front=0.03, proud_from=0.75)
 THICK_CASING = replace(CASING, wall=0.035)

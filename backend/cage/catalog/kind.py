@@ -7,14 +7,15 @@ from random import Random
 
 import numpy as np
 
-from ..asset.layout import Array
-from ..asset.types import Vec3
+from ..asset.layout import Array, Layout
+from ..asset.types import SUPPORTS, Construction, Vec3
 from .carcass import Carcass
-from .construction import Construction
+from .construction import Casework
 from .kit import Kit
-from .labels import Label
+from .labels import DOOR, DRAWER, LID, Label
 from .mechanism import Member
 from .sketch import Sketch
+from .structure import Structure
 
 _REAL_DIAGONALS = (0.25, 6.0)
 
@@ -23,7 +24,7 @@ _REAL_DIAGONALS = (0.25, 6.0)
 class Kind:
     category: str
     size: Vec3  # width, depth and height of a usual one
-    construction: Construction
+    construction: Casework
     styles: tuple[str, ...]  # those that a seed draws from; one that is listed twice is twice as likely
     build: Callable[[Kit, Carcass], None]  # its body
     sample: Callable[[Random], Sketch] | None = None  # an object for the corpus; without it, the kind is not generated
@@ -36,6 +37,16 @@ class Kind:
     presets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     height_is_fixed: bool = False  # real ones differ little in height, however wide they are
     has_turntable: bool = False
+    supports: tuple[str, ...] = SUPPORTS  # what it can stand on
+    usual: Construction = field(default_factory=Construction)  # what it has unless a request says otherwise
+    limits: tuple[Vec3, Vec3] | None = None  # the least and the greatest size that it comes in unasked
+    joints: Mapping[Label, int] = field(default_factory=dict)  # types that its parts have unless pinned otherwise
+    gripped: tuple[Label, ...] = (DOOR, DRAWER, LID)  # the parts that get a handle when a graph is drawn
+    has_fronts: bool = True  # whether a request can arrange them
+    # For a kind that is no carcass with fronts: makes a sample's boxes and joints exact, in place, given the pins.
+    fit: Callable[[Layout, Layout], None] | None = None
+    # Parts that it builds itself, by their index and in the asset's frame. Their mesh is called `fitted`.
+    parts: Mapping[Label, Callable[[Kit, Structure, int], None]] = field(default_factory=dict)
 
     @cached_property
     def diagonal(self) -> float:

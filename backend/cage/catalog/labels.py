@@ -16,12 +16,13 @@ class Role(Enum):
     CONTROL = auto()
     GRIP = auto()
     SUPPORT = auto()
+    FIXTURE = auto()  # only the kinds that have one know its place and shape
     OTHER = auto()
 
 
 FRONTS = (Role.DOOR, Role.DRAWER)
 GRASPED = (Role.CONTROL, Role.GRIP)
-FITTINGS = (*GRASPED, Role.SUPPORT)  # bought, not made: they move rather than shrink
+FITTINGS = (*GRASPED, Role.SUPPORT, Role.FIXTURE)  # bought, not made: they move rather than shrink
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,7 @@ class Label:
     smallest: float = 0.006  # a usable width
     synonyms: str = ""  # other words for it in the names of a user's objects
     colour: tuple[int, int, int] = (200, 200, 120)  # on contact sheets
+    like: "Label | None" = None  # a wider word that people use for it too
 
     @property
     def usual_motion(self) -> int | None:
@@ -43,7 +45,7 @@ class Label:
 
 
 BASE = Label("base", 1, Role.CARCASS, (FIXED,), "fitted", "body", colour=(150, 150, 150))
-DOOR = Label("door", 2, Role.DOOR, (REVOLUTE, PRISMATIC), "", "front", 0.06, "lid flap hatch", (232, 150, 70))
+DOOR = Label("door", 2, Role.DOOR, (REVOLUTE, PRISMATIC), "", "front", 0.06, "hatch sash", (232, 150, 70))
 DRAWER = Label("drawer", 3, Role.DRAWER, (PRISMATIC,), "", "front", 0.04, colour=(90, 150, 220))
 TRAY = Label(
     "tray", 4, Role.INTERIOR, (PRISMATIC, CONTINUOUS, FIXED), "tray", synonyms="turntable", colour=(120, 200, 160)
@@ -53,6 +55,13 @@ KNOB = Label("knob", 6, Role.CONTROL, (CONTINUOUS, SCREW), "knob", "handle", 0.0
 WHEEL = Label("wheel", 7, Role.SUPPORT, (CONTINUOUS,), "caster", synonyms="caster castor", colour=(90, 90, 90))
 HANDLE = Label("handle", 8, Role.GRIP, (FIXED, REVOLUTE), "", "handle", synonyms="pull grip", colour=(150, 100, 200))
 OTHER = Label("other", 9, Role.OTHER, (FIXED,), "block")
+BUTTON = Label("button", 10, Role.CONTROL, (PRISMATIC,), "knob", "handle", 0.005, "key", (240, 110, 90))
+LEVER = Label("lever", 11, Role.GRIP, (REVOLUTE,), "lever", "handle", colour=(190, 110, 220), like=HANDLE)
+PEDAL = Label("pedal", 12, Role.FIXTURE, (REVOLUTE,), "block", "handle", colour=(110, 110, 200))
+LATCH = Label("latch", 13, Role.FIXTURE, (PRISMATIC, REVOLUTE), "block", "handle", 0.003, "bolt catch", (220, 200, 60))
+SPOUT = Label("spout", 14, Role.FIXTURE, (REVOLUTE, FIXED), "block", "body", colour=(80, 190, 210))
+LID = Label("lid", 15, Role.DOOR, (REVOLUTE,), "", "front", 0.03, "flap cover", (225, 180, 80), DOOR)
+PANEL = Label("panel", 16, Role.DOOR, (FIXED,), "", "front", 0.02, colour=(190, 160, 130))
 
 LABELS = {label.name: label for label in globals().values() if isinstance(label, Label)}  # all those above
 # What a part is taken for when only its joint type is known.

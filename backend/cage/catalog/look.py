@@ -35,14 +35,18 @@ def _check_meshes(asset: Asset) -> None:
             if not str(part.mesh).startswith(BUILTIN):
                 raise CageError(f"{part.mesh!r} is neither '{BUILTIN}<design>' nor '{LIBRARY}<object>#<part>'")
             label = BASE if part.parent is None else part.label and label_of(part.label)
-            options = designs_for(label) if label else [name for names in DESIGNS.values() for name in names]
+            options = (
+                designs_for(label, kind_of(asset).parts)
+                if label
+                else [name for names in DESIGNS.values() for name in names]
+            )
             choose(str(part.mesh).removeprefix(BUILTIN), options)
 
 
 def with_look(asset: Asset, seed: int) -> Asset:
     """Fill in the style and materials that are not pinned. The layout has no say in them."""
     first, second = np.random.default_rng([seed, 2]).random(2)
-    kind = kind_of(asset.category)
+    kind = kind_of(asset)
     name = asset.style or kind.styles[int(first * len(kind.styles))]
     palettes = STYLES[choose(name, STYLES)].palettes
     drawn = dict(zip(SLOTS, palettes[int(second * len(palettes))].split(), strict=False))

@@ -15,7 +15,7 @@ from ..asset.faces import ACROSS, INWARD, LEFT, LOWER, RIGHT, UP, Edge, Face
 from ..asset.kinematics import leaders
 from ..asset.layout import FIXED, PRISMATIC, REVOLUTE, Array, Layout
 from ..asset.sweep import TOUCH, After
-from .construction import Construction
+from .construction import Casework
 from .labels import BASE, SHELF, Role, label_of
 from .measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP, PLAY
 from .mechanism import Member
@@ -53,7 +53,7 @@ class Structure:
     def __init__(
         self,
         layout: Layout,
-        construction: Construction,
+        construction: Casework,
         pins: Layout | None = None,
         behind: dict[int, int] | None = None,
     ) -> None:
@@ -71,7 +71,7 @@ class Structure:
             parent = self.members[member.parent]
             member.carcass = parent.index if parent.role is Role.CARCASS else parent.carcass
         self.carcasses = [member.index for member in order if member.role is Role.CARCASS]
-        self.mechanisms = [mechanism_of(member) for member in self.members]
+        self.mechanisms = [mechanism_of(member, construction.mechanisms) for member in self.members]
         for member in order[1:]:  # a part on a front faces as the front does
             own = self.mechanisms[member.index].face
             member.face = own(member) if member.on_carcass else self.members[member.parent].face

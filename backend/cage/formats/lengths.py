@@ -16,7 +16,9 @@ def in_metres(asset: Asset) -> Asset:
     if factor == 1:
         return asset
     parts = tuple(_part(asset, part, factor) for part in asset.parts)
-    return replace(asset, units="m", size=_times(asset.size, factor), parts=parts)
+    if made := asset.construction:
+        made = replace(made, board=_times(made.board, factor), gap=_times(made.gap, factor))
+    return replace(asset, units="m", size=_times(asset.size, factor), parts=parts, construction=made)
 
 
 def _times(value: Any, factor: float) -> Any:

@@ -7,7 +7,8 @@ from typing import Any
 from ..asset.bodies import BodyTree
 from ..asset.schema import Reader, dumps
 from ..asset.types import Asset
-from ..catalog.kinds import CATEGORIES
+from ..catalog.designs import handle_words
+from ..catalog.kinds import CATEGORIES, KINDS, with_category
 from ..catalog.labels import LABELS
 from ..errors import about
 from ..files import read_json
@@ -16,12 +17,12 @@ from .lengths import in_metres
 
 @cache
 def _reader() -> Reader:
-    return Reader({"categories": CATEGORIES, "labels": LABELS})
+    return Reader({"categories": CATEGORIES, "kinds": KINDS, "labels": LABELS, "handles": handle_words()})
 
 
 def from_json(document: Any) -> Asset:
     """The checked asset or request that a JSON document describes, in metres."""
-    return in_metres(_reader().read(document))
+    return with_category(in_metres(_reader().read(document)))
 
 
 def read_asset(path: str | Path) -> Asset:

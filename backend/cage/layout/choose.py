@@ -78,7 +78,7 @@ def _task(given: Asset, seed: int, model: "Model") -> _Task:
 
 
 def _scale(pins: Layout) -> float:
-    kind, known, boxed = kind_of(pins.category.item()), ~np.isnan(pins.size), pins.boxed
+    kind, known, boxed = kind_of(pins), ~np.isnan(pins.size), pins.boxed
     if known.all():
         return kind.scale(float(np.linalg.norm(pins.size)))
     diagonals = [float(np.max(pins.size[known] / np.array(kind.size)[known])) * kind.diagonal] if known.any() else []

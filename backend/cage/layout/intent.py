@@ -49,7 +49,7 @@ def follow_intent(layout: Layout, pins: Layout, after: After) -> dict[int, int]:
     boxed, on_root = pins.boxed, layout.parent == layout.root
     unaimed = on_root & ~pins.aimed & ~pins.pivoted
     shelves = np.flatnonzero(unaimed & (pins.label == SHELF.name) & (pins.joint < 0))
-    if len(shelves) and kind_of(layout.category.item()).construction.of_boards:
+    if len(shelves) and kind_of(layout).construction.of_boards:
         layout.joint[np.setdiff1d(shelves, layout.parent)] = FIXED
     for index in np.flatnonzero(unaimed & (layout.label == DRAWER.name) & (layout.joint == REVOLUTE)).tolist():
         _tilt(layout, index, boxed[index])

@@ -37,6 +37,7 @@ def place(sample: Layout, pins: Layout) -> Layout:
                 )
             offset[axis] = y.mean() - scale[axis] * x.mean()
     layout = sample.moved(scale, offset)
+    layout.briefs, layout.cell = pins.briefs.copy(), pins.cell.copy()
     for index in layout.subtree(root)[1:]:
         if boxed[index]:
             _carry(layout, index, pins.box[index])
@@ -50,9 +51,13 @@ def place(sample: Layout, pins: Layout) -> Layout:
     layout.direction *= np.where(pins.travel * layout.travel < 0, -1.0, 1.0)[:, None]
     layout.travel *= flip
     layout.pitch = np.where(layout.joint == SCREW, DEFAULT_PITCH, np.nan)
+    keep_pins(layout, pins)
+    return layout
+
+
+def keep_pins(layout: Layout, pins: Layout) -> None:
     for name in ("box", "direction", "origin", "travel", "pitch"):
         setattr(layout, name, np.where(np.isnan(getattr(pins, name)), getattr(layout, name), getattr(pins, name)))
-    return layout
 
 
 def _carry(layout: Layout, index: int, box: Array) -> None:

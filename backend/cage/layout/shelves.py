@@ -19,7 +19,7 @@ def set_shelves(layout: Layout, shelves: list[int], hidden: list[int]) -> None:
     rest = layout.subset([index for index in range(layout.count) if index not in shelves])
     carcass = Carcass(structure_of(rest), rest.root)
     carcass.is_shelved = True
-    niches = _usable(carcass, list(kind_of(layout.category.item()).niches(carcass)))
+    niches = _usable(carcass, list(kind_of(layout).niches(carcass)))
     rooms = niches + _usable(carcass, [cupboard.box for cupboard in carcass.cupboards])
     held: list[list[int]] = [[] for _ in rooms]
     for index in shelves:

@@ -8,13 +8,14 @@ import numpy as np
 from ..asset.faces import ACROSS, BOTTOM, FRONT, INWARD, NEAR, UP
 from ..asset.layout import FIXED, UNKNOWN, Layout
 from ..asset.sweep import After
+from ..catalog.kinds import kind_of
 from ..catalog.labels import FRONTS, Role
 from ..catalog.measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP
 from ..catalog.mechanism import Pinned
 from .draft import Draft, Stance
 from .fittings import arrange_controls, arrange_mounted, arrange_wheels
 from .fronts import arrange_fronts
-from .place import stand
+from .place import keep_pins, stand
 from .shelves import set_shelves
 
 _AROUND_FITTING = 0.015
@@ -26,6 +27,10 @@ def tidy(placed: Layout, pins: Layout, stance: Stance, after: After) -> tuple[La
     """The tidied layout, and the size of the repair: the largest move of a front's edge as a share of its size, plus
     what stays untidy.
     """
+    if fit := kind_of(placed).fit:
+        fit(layout := placed.copy(), pins)
+        keep_pins(layout, pins)
+        return stand(layout, pins), 0.0
     draft = Draft(placed, pins, stance, after)
     _hold_under_pinned_children(draft)
     _fit_body(draft)

@@ -10,7 +10,7 @@ from ..asset.rules import choose
 from ..asset.terms import licence_of
 from ..asset.types import Asset
 from ..catalog.carcass import Carcass
-from ..catalog.designs import BLOCK, BUILTIN, default_design, designs_for
+from ..catalog.designs import BLOCK, BUILTIN, FITTED, default_design, designs_for
 from ..catalog.designs.fronts import ROUND
 from ..catalog.kinds import kind_of, structure_of
 from ..catalog.kit import Kit, Look
@@ -34,7 +34,7 @@ def dress(asset: Asset, library: Library | None = None, seed: int | None = None)
     pinned_slots = set(() if "licence" in request else request.get("materials") or ())
     asset = with_look(asset, made_from.get("seed", 0) if seed is None else seed)
     layout = to_layout(asset)
-    scale = kind_of(asset.category).scale(float(np.linalg.norm(layout.size)))
+    scale = kind_of(asset).scale(float(np.linalg.norm(layout.size)))
     fitter = _Fitter(asset, structure_of(layout.moved(1 / scale)), library, pinned_slots)
     fitter.fit()
     dressed = tuple(replace(part, mesh=part.mesh or fitter.sources[i]) for i, part in enumerate(asset.parts))
@@ -73,7 +73,7 @@ def _scaled(shape: Shape, scale: float) -> Shape:
 class _Fitter:
     def __init__(self, asset: Asset, structure: Structure, library: Library | None, pinned_slots: set[str]) -> None:
         self.asset, self.structure, self.library = asset, structure, library
-        self.kind, self.look = kind_of(asset.category), look_of(asset)
+        self.kind, self.look = kind_of(asset), look_of(asset)
         self.pinned_slots = {slot.lower() for slot in pinned_slots}
         self.pinned = [self._pinned(index) for index in range(len(asset.parts))]
         self.donors = library.donors(structure.layout) if library else []
@@ -103,7 +103,10 @@ class _Fitter:
         with about(f"part {part.name!r}"):
             if part.mesh.startswith(BUILTIN):
                 with about("mesh"):
-                    return choose(part.mesh.removeprefix(BUILTIN), designs_for(self.structure.members[index].label))
+                    return choose(
+                        part.mesh.removeprefix(BUILTIN),
+                        designs_for(self.structure.members[index].label, self.kind.parts),
+                    )
             if not (choice := self.library and self.library.find(part.mesh)):
                 problem = "is not in the library" if self.library else "needs its library"
                 raise CageError(f"mesh {part.mesh!r} {problem}")
@@ -131,7 +134,9 @@ class _Fitter:
 
     def _design(self, index: int) -> str:
         member = self.structure.members[index]
-        of_kind = self.kind.designs.get(member.label)
+        if member.label in self.kind.parts:
+            return FITTED
+        of_kind = self.kind.designs.get(member.label) or self.kind.designs.get(member.label.like or member.label)
         of_kind = of_kind(member) if callable(of_kind) else of_kind
         return default_design(member, self.structure.mechanisms[index], self.look.style, of_kind)
 
@@ -139,12 +144,18 @@ class _Fitter:
         structure, pinned, member = self.structure, self.pinned[index], self.structure.members[index]
         design = pinned if isinstance(pinned, str) else self._design(index)
         parent = () if member.on_carcass else self.shapes.get(member.parent, Shape()).meshes
-        shape, self.sources[index] = builtin_part(structure, index, design, self.look, parent), BUILTIN + design
+        self.sources[index] = BUILTIN + design
+        if design == FITTED:
+            self.kind.parts[member.label](kit := Kit(self.look), structure, index)
+            shape = shape_of(kit)
+        else:
+            shape = in_asset_frame(structure, index, builtin_part(structure, index, design, self.look, parent))
         if self.library and not isinstance(pinned, str) and (pinned or index not in structure.bins):
             choice = pinned or parts.choose_part(self.library, structure, index, self.donors)
             if choice and (meshes := parts.retrieved_part(self.library, choice, structure, index, parent)):
-                shape = Shape(self._credit(index, choice, meshes), shape.colliders)
-        self.shapes[index] = in_asset_frame(structure, index, shape)
+                retrieved = in_asset_frame(structure, index, Shape(self._credit(index, choice, meshes)))
+                shape = Shape(retrieved.meshes, shape.colliders)
+        self.shapes[index] = shape
 
     def _fit_body(self, carcass: Carcass) -> None:
         index = carcass.index

@@ -5,7 +5,7 @@ import numpy as np
 from ..asset import layout as ids
 from ..asset.frames import FROM_Y_UP, TO_Y_UP, turned
 from ..asset.layout import Array, Layout, slides, unit
-from ..catalog.kinds import kind_of
+from ..catalog.kinds import CATEGORIES
 from ..catalog.labels import BASE, DRAWER
 from .vocabulary import Vocabulary, named, numbered
 
@@ -61,7 +61,7 @@ class PaperEncoding:
         """The batch that complete tokens stand for, at the usual size of each category."""
         parent, root, category, labels = pins.parent, pins.parent < 0, pins.category, self.vocabulary.labels
         centre, extent = (tokens[..., :3] + tokens[..., 3:6]) / 2, np.maximum(tokens[..., :3] - tokens[..., 3:6], 1e-3)
-        diagonal = np.array([kind_of(word).diagonal for word in category])
+        diagonal = np.array([CATEGORIES[word].diagonal for word in category])
         scale = (diagonal / np.linalg.norm(extent[root], axis=-1))[:, None, None]
         middle = centre[root][:, None]
         joint = np.where(root, ids.FIXED, _JOINTS[_nearest(tokens[..., 6:12], len(_JOINTS), *_JOINT_CODES)])

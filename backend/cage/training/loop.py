@@ -212,8 +212,9 @@ def _run(trainer: Trainer, out: Path, init: str | None, layouts: Sequence[Layout
     datasets = [batches.Dataset(layouts), batches.Dataset(corpus)]
     common = (datasets[0].graphs + datasets[1].graphs).most_common(_GRAPHS_KEPT)
     model = Model(trainer.average, [Graph(*graph, count) for graph, count in common], terms=trainer.terms)
-    if trainer.step >= config.steps and model_path.exists():
-        model.hash = _hash_if_same(load_model(model_path), model)
+    if trainer.step and model_path.exists():  # a run keeps its graphs, whatever the corpus has gained since
+        stored = load_model(model_path)
+        model.graphs, model.hash = stored.graphs, _hash_if_same(stored, model) if trainer.step >= config.steps else ""
     with tqdm(
         desc="training", total=config.steps, initial=trainer.step, disable=rank > 0, mininterval=2, delay=2
     ) as bar:

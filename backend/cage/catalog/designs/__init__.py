@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from ...asset.faces import INWARD, UP
 from ...asset.layout import REVOLUTE
+from ...asset.types import NONE
 from ..labels import FRONTS as FRONT_ROLES
 from ..labels import TRAY, Label, Role
 from ..mechanism import Mechanism, Member
@@ -14,21 +15,29 @@ from .interiors import FLAT, INTERIORS
 
 BUILTIN, LIBRARY = "builtin:", "library:"
 BLOCK = "block"  # a plain box
+FITTED = "fitted"  # made by the kind itself
+PULLS = ("bar", "bow", "cup", "knob", "flush", "cutout")  # the handles that a whole piece can have
 DESIGNS: dict[Role, Collection[str]] = {
-    Role.CARCASS: ("fitted", BLOCK),
+    Role.CARCASS: (FITTED, BLOCK),
     Role.DOOR: FRONTS,
     Role.DRAWER: [name for name in FRONTS if name not in ROUND],
     Role.INTERIOR: INTERIORS,
     Role.CONTROL: KNOBS,
     Role.SUPPORT: ("caster",),
     Role.GRIP: HANDLES,
+    Role.FIXTURE: (BLOCK,),
     Role.OTHER: (BLOCK,),
 }
 _TALLEST_SHELF = 0.045
 
 
-def designs_for(label: Label) -> Collection[str]:
-    return DESIGNS[label.role]
+def designs_for(label: Label, own: Collection[Label] = ()) -> Collection[str]:
+    """`own` are the labels whose parts the kind builds itself."""
+    return (FITTED, *DESIGNS[label.role]) if label in own else DESIGNS[label.role]
+
+
+def handle_words() -> tuple[str, ...]:
+    return (*PULLS, NONE)
 
 
 def default_design(member: Member, mechanism: Mechanism, style: Style, of_kind: str | None) -> str:

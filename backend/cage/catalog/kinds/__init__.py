@@ -1,8 +1,10 @@
 """The kinds of furniture. Each is a module here with a `KIND`; the first of a category stands for that category."""
 
+from dataclasses import replace
 from importlib import import_module
 
 from ...asset.layout import Layout
+from ...asset.types import Asset
 from ...errors import CageError
 from ..kind import Kind
 from ..structure import Structure
@@ -18,9 +20,14 @@ NUMBERS = {
     "washing_machine": 7,
     "microwave": 8,
     "other": 9,
+    # Door, Window and Faucet have 11 to 13.
+    #
+    # TrashCan, Box and Laptop have 14 to 16.
+    #
 }
 KINDS: dict[str, Kind] = {name: import_module(f".{name}", __name__).KIND for name in NUMBERS}
-CATEGORIES = {kind.category: next(k for k in KINDS.values() if k.category == kind.category) for kind in KINDS.values()}
+_STANDING = {kind.category: next(n for n in KINDS if KINDS[n].category == kind.category) for kind in KINDS.values()}
+CATEGORIES = {category: KINDS[name] for category, name in _STANDING.items()}
 USUAL, OTHER = KINDS["cabinet"], KINDS["other"]
 
 
@@ -28,15 +35,29 @@ def generated_categories() -> tuple[str, ...]:
     return tuple(category for category, kind in CATEGORIES.items() if kind.sample)
 
 
-def kind_of(category: str | None) -> Kind:
-    return CATEGORIES[category] if category else USUAL
+def kind_name(subject: Asset | Layout) -> str:
+    """The kind that it names, or else the one that stands for its category."""
+    category = subject.category.item() if isinstance(subject, Layout) else subject.category
+    return subject.kind or _STANDING[category or USUAL.category]
+
+
+def kind_of(subject: Asset | Layout) -> Kind:
+    return KINDS[kind_name(subject)]
+
+
+def with_category(asset: Asset) -> Asset:
+    """The asset with the category that its kind implies."""
+    implied = asset.kind and KINDS[asset.kind].category
+    if implied and asset.category not in (None, implied):
+        raise CageError(f"kind {asset.kind!r} is of the category {implied}, not {asset.category}; leave one out")
+    return replace(asset, category=implied) if implied else asset
 
 
 def require_generated(category: str | None) -> None:
-    if not kind_of(category).sample:
+    if category and not CATEGORIES[category].sample:
         options = ", ".join(generated_categories())
         raise CageError(f"category {category!r} cannot be generated; choose from {options} or leave it out")
 
 
 def structure_of(layout: Layout, pins: Layout | None = None, behind: dict[int, int] | None = None) -> Structure:
-    return Structure(layout, kind_of(layout.category.item()).construction, pins, behind)
+    return Structure(layout, kind_of(layout).construction, pins, behind)

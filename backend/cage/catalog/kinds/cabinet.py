@@ -9,7 +9,7 @@ from ...asset.boxes import along, blocks, inset
 from ...asset.faces import INWARD, UP
 from ...asset.layout import Array
 from ..carcass import THROUGH, Carcass
-from ..construction import Construction
+from ..construction import Casework
 from ..fitout import BOARDS, free_areas, furnish, legs, shelves
 from ..grids import arrangement, fill, split, stock
 from ..joinery import Joiner
@@ -119,7 +119,7 @@ def _base(kit: Kit, base: Array) -> None:
 KIND = Kind(
     "StorageFurniture",
     size=(0.85, 0.45, 0.95),
-    construction=Construction(plinth=True),
+    construction=Casework(plinth=True),
     styles=("modern", "modern", "shaker", "shaker", "classic", "fluted", "glazed"),
     build=build,
     sample=sample,

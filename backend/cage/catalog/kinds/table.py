@@ -3,7 +3,7 @@
 from random import Random
 
 from ...asset.layout import PRISMATIC
-from ..construction import Construction
+from ..construction import Casework
 from ..grids import PAIR, arrangement, door_row, drawer_stack, fill, split
 from ..joinery import Joiner
 from ..kind import Kind
@@ -125,7 +125,7 @@ def _desk(joiner: Joiner, area: Rect, band: Rect) -> None:
 KIND = Kind(
     "Table",
     size=(1.2, 0.6, 0.75),
-    construction=Construction(snap=0.04, under_top=0.004, drop_leaves=True),  # fronts leave a kneehole between them
+    construction=Casework(snap=0.04, under_top=0.004, drop_leaves=True),  # fronts leave a kneehole between them
     styles=("modern", "modern", "shaker", "shaker", "classic", "fluted"),
     build=build,
     sample=sample,

@@ -18,5 +18,5 @@ _NAMES = (
 MECHANISMS: dict[str, Mechanism] = {name: import_module(f".{name}", __name__).MECHANISM for name in _NAMES}
 
 
-def mechanism_of(member: Member) -> Mechanism:
-    return next(mechanism for mechanism in MECHANISMS.values() if mechanism.serves(member))
+def mechanism_of(member: Member, own: tuple[Mechanism, ...] = ()) -> Mechanism:
+    return next(mechanism for mechanism in (*own, *MECHANISMS.values()) if mechanism.serves(member))
