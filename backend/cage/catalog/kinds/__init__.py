@@ -22,8 +22,9 @@ NUMBERS = {
     "other": 9,
     # Door, Window and Faucet have 11 to 13.
     #
-    # TrashCan, Box and Laptop have 14 to 16.
-    #
+    "trash_can": 14,
+    "box": 15,
+    "laptop": 16,
 }
 KINDS: dict[str, Kind] = {name: import_module(f".{name}", __name__).KIND for name in NUMBERS}
 _STANDING = {kind.category: next(n for n in KINDS if KINDS[n].category == kind.category) for kind in KINDS.values()}
