@@ -20,7 +20,9 @@ NUMBERS = {
     "washing_machine": 7,
     "microwave": 8,
     "other": 9,
-    # Door, Window and Faucet have 11 to 13.
+    "door": 11,
+    "window": 12,
+    "faucet": 13,
     #
     "trash_can": 14,
     "box": 15,

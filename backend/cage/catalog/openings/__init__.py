@@ -1,0 +1,1 @@
+"""Doors and windows: leaves that hang or slide in a frame."""

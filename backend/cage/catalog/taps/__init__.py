@@ -1,0 +1,1 @@
+"""Taps: a body, a spout and the valves that work it."""
