@@ -21,7 +21,7 @@ ADDITIONS = Path(__file__).parent / "additions"
 # For each new file: where it goes, the table, the line that the new one goes before, and the new line.
 PLACES = {
     "letterbox.py": ("catalog/kinds", "__init__.py", '    "other": 9,', '    "letterbox": 10,'),
-    "button.py": ("catalog/mechanisms", "__init__.py", '    "hinged",', '    "button",'),
+    "rocker.py": ("catalog/mechanisms", "__init__.py", '    "hinged",', '    "rocker",'),
     "rustic.py": ("catalog/styles", "__init__.py", '    "modern": 1,', '    "rustic": 99,'),
     "outline.py": (
         "formats", "table.py", '    "json": ', '    "outline": Format("outline", "asset.svg", "Outline"),'
@@ -74,14 +74,14 @@ def grown(tmp_path_factory):
 
 
 def test_a_new_style_mechanism_and_format_work_at_once(grown, write, tmp_path):
-    button = {"name": "start", "parent": "body", "label": "knob", "joint": {"type": "prismatic"}}
-    parts = [{"name": "body"}, {"name": "door", "parent": "body", "label": "door"}, button]
+    switch = {"name": "power", "parent": "body", "label": "knob", "joint": {"type": "revolute"}}
+    parts = [{"name": "body"}, {"name": "door", "parent": "body", "label": "door"}, switch]
     request = write({"category": "Microwave", "style": "rustic", "parts": parts})
     assert grown("generate", request, "--out", tmp_path / "out", "--format", "json,urdf,outline").returncode == 0
     folder = tmp_path / "out" / "request" / "000000"
     made = json.loads((folder / "asset.json").read_text())
     assert made["materials"]["body"] == "cherry" and len(ElementTree.parse(folder / "asset.svg").getroot()) == 3
-    assert made["parts"][2]["joint"]["range"] == [0, 0.004] and made["parts"][2]["joint"]["direction"] == [0, 1, 0]
+    assert made["parts"][2]["joint"]["range"] == [0, 2] and made["parts"][2]["joint"]["direction"] == [1, 0, 0]
 
 
 def test_a_new_kind_is_refused_by_old_models_and_learned_by_new_ones(grown, write, tiny, tmp_path):

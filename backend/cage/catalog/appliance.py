@@ -1,5 +1,6 @@
 """What appliances share: how their fronts are sampled, their casing, and the details that make them read as one."""
 
+from collections.abc import Collection
 from itertools import pairwise
 from random import Random
 
@@ -14,9 +15,13 @@ from .fitout import Shelving, free_areas, furnish
 from .grids import Cell, arrangement
 from .joinery import Joiner
 from .kit import DISC, ROD, Kit
-from .sketch import Sketch, pick
+from .mechanisms.button import add_buttons
+from .mechanisms.dial import add_knob_row
+from .sketch import Rect, Sketch, pick
 
 STYLES = ("steel", "enamel")
+_UNUSUAL = 0.04
+_BUTTON_ROOM, _PAIRED_KNOB = 0.6, 0.042  # the room is a share of a knob's
 _SKIN = 0.001  # the casing stands back by this much, and panels on it come flush with its box
 _HOLLOW_DENSITY = 150
 _FEET, _ROOM_FOR_FEET = 0.016, 0.012
@@ -28,17 +33,42 @@ _PLINTH_SHARE, _VENT_SHARE, _VENT_HEIGHT, _FASCIA_HEIGHT = 0.25, 0.6, 0.07, 0.1
 def joiner_for(sketch: Sketch, thickness: float, handles: float, overlay: float = 0.5, swing: float = 90.0) -> Joiner:
     """Fronts that stand proud of the body, flush with it or in between, with long handles."""
     rng = sketch.rng
-    proud = pick(rng, {1.0: overlay, 0.0: 0.7 * (1 - overlay), rng.uniform(0.3, 0.7): 0.3 * (1 - overlay)})
+    proud = pick(rng, {1.0: overlay, 0.0: 0.6 * (1 - overlay), rng.uniform(0.15, 0.7): 0.4 * (1 - overlay)})
     joiner = Joiner(sketch, sketch.front - proud * thickness, thickness, handles, 0.012, swing)
     joiner.length = pick(rng, {rng.uniform(0.15, 0.4): 3, rng.uniform(0.4, 0.8): 7})
-    joiner.girth, joiner.reach, joiner.drawer_high = rng.uniform(0.016, 0.034), rng.uniform(0.03, 0.055), True
-    joiner.level = pick(rng, {"upright": 9, "corner": 1})
+    joiner.girth, joiner.reach, joiner.drawer_high = rng.uniform(0.016, 0.034), rng.uniform(0.025, 0.055), True
+    joiner.level, joiner.twins = pick(rng, {"upright": 9, "corner": 1}), dict.fromkeys(joiner.twins, False)
     return joiner
 
 
-def or_unusual(rng: Random, usual: Cell) -> Cell:
-    """Now and then any grid at all, so that every kind has seen every sort of graph."""
-    return arrangement(rng)[0] if rng.random() < 0.07 else usual
+def or_unusual(rng: Random, usual: Cell, without: Collection[str] = ()) -> Cell:
+    """Now and then any grid that lacks these cells, so that every kind has seen every sort of graph."""
+    if rng.random() < _UNUSUAL and _cells(grid := arrangement(rng)[0]).isdisjoint(without):
+        return grid
+    return usual
+
+
+def _cells(cell: Cell) -> set[str]:
+    return {cell} if isinstance(cell, str) else {word for _, inner in cell[1] for word in _cells(inner)}
+
+
+def add_controls(sketch: Sketch, strip: Rect, knobs: int, buttons: int) -> None:
+    """Knobs and buttons on a level strip of the front: side by side, or the buttons between two groups of knobs."""
+    rng = sketch.rng
+    share = knobs / max(knobs + _BUTTON_ROOM * buttons, 1)
+    if knobs and buttons and knobs % 2 == 0 and rng.random() < 0.6:
+        for ends in ((0, share / 2), (1 - share / 2, 1)):
+            add_knob_row(sketch, strip.portion(*ends, 0, 1), knobs // 2, (_PAIRED_KNOB, _PAIRED_KNOB))
+        add_buttons(sketch, strip.portion(share / 2, 1 - share / 2, 0, 1), buttons)
+        return
+    dials, keys = rng.choice([((0, share), (share, 1)), ((1 - share, 1), (0, 1 - share))])
+    add_knob_row(sketch, strip.portion(*dials, 0, 1), knobs)
+    add_buttons(sketch, strip.portion(*keys, 0, 1), buttons)
+
+
+def some_buttons(rng: Random, share: float) -> int:
+    """A count of buttons, for this share of objects, and none for the rest."""
+    return pick(rng, {1: 2, 2: 3, 3: 4, 4: 4, 5: 2, 6: 2, 8: 1}) if rng.random() < share else 0
 
 
 def casing(

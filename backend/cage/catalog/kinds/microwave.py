@@ -2,13 +2,14 @@
 
 from random import Random
 
-from ..appliance import STYLES, blank_panels, casing, display, joiner_for, keypad
+from ..appliance import STYLES, add_controls, blank_panels, casing, display, joiner_for, keypad
 from ..carcass import Carcass
 from ..construction import CASING
-from ..grids import PAIR, fill, split
+from ..grids import fill
 from ..kind import Kind
 from ..kit import Kit
 from ..labels import DOOR, KNOB, SHELF
+from ..mechanisms.button import add_buttons
 from ..mechanisms.dial import add_knob_row
 from ..mechanisms.turntable import add_turntable
 from ..sketch import Sketch, pick
@@ -17,18 +18,33 @@ from ..sketch import Sketch, pick
 def sample(rng: Random) -> Sketch:
     u = rng.uniform
     width = u(0.44, 0.76)
-    sketch = Sketch(rng, width, width * u(0.46, 0.8), width * pick(rng, {u(0.52, 0.62): 7, u(0.44, 0.78): 3}))
-    joiner = joiner_for(sketch, u(0.012, 0.032), 0.55, 0.35, pick(rng, {90: 3, 105: 1}))
-    joiner.girth, joiner.reach, joiner.margin = u(0.012, 0.024), u(0.02, 0.035), u(0.012, 0.03)
-    joiner.door_height, joiner.level = 0.5, "upright"
-    share, edge = u(0.7, 0.84), pick(rng, {0.0: 6, u(0.01, 0.08): 4})
-    bottom, top = pick(rng, {0.01: 4, u(0.03, 0.15): 6}), pick(rng, {1.0: 5, u(0.8, 0.97): 5})
-    cell = rng.choices(["left", "down", PAIR, split("z", ["left", "drawer"], [3, 1])], [86, 5, 5, 4])[0]
-    fill(joiner, cell, sketch.face.portion(edge, share, bottom, top))
-    knobs = pick(rng, {0: 48, 1: 18, 2: 20, 3: 7, 4: 4, 5: 3})
-    add_knob_row(sketch, sketch.face.portion(share, 1, 0.1, u(0.6, 0.75) if knobs < 4 else 0.95), knobs)
-    if cell == "left" and rng.random() < 0.42:
-        add_turntable(sketch, joiner.doors[0].inset(0.025))
+    depth, height = width * u(0.48, 0.82), width * pick(rng, {u(0.52, 0.62): 6, u(0.44, 0.78): 4})
+    sketch = Sketch(rng, width, min(max(depth, 0.28), 0.55), min(max(height, 0.25), 0.48))
+    joiner = joiner_for(
+        sketch, pick(rng, {u(0.012, 0.028): 6, u(0.028, 0.05): 4}), 0.55, 0.3, pick(rng, {90: 3, 105: 1})
+    )
+    joiner.girth, joiner.reach, joiner.margin = u(0.012, 0.024), u(0.015, 0.035), u(0.012, 0.03)
+    joiner.door_height, joiner.level, joiner.mixed = 0.5, "upright", False
+    share, edge = u(0.7, 0.86), pick(rng, {0.0: 6, u(0.01, 0.1): 4})
+    bottom, top = pick(rng, {0.0: 4, u(0.03, 0.16): 6}), pick(rng, {1.0: 5, u(0.8, 0.96): 5})
+    knobs, buttons = pick(rng, {0: 50, 1: 20, 2: 22, 3: 5, 4: 3}), 0
+    if rng.random() < 0.27:
+        buttons = pick(rng, {1: 3, 2: 3, 3: 2, 4: 2, 6: 2} if knobs else {1: 2, 2: 1, 6: 2, 9: 2, 12: 3, 15: 1})
+    if rng.random() < 0.08:  # built in: as wide a door as the body, under a strip of controls
+        cell, top = rng.choice(["down", "down", "drawer"]), u(0.74, 0.82)
+        fill(joiner, cell, sketch.face.portion(0, 1, bottom, top))
+        add_controls(sketch, sketch.face.portion(0.08, 0.92, top, 1), knobs, min(buttons, 6))
+        return sketch
+    fill(joiner, "left", sketch.face.portion(edge, share, bottom, top))
+    panel = sketch.face.portion(share, 1, u(0.06, 0.25), u(0.6, 0.8) if knobs + buttons < 3 else u(0.76, 0.92))
+    divide = knobs / (knobs + 0.35 * min(buttons, 4)) if knobs else 0.0
+    low, high = (0, divide), (divide, 1)
+    if buttons < 3:  # the door's release lies lowest
+        low, high = (1 - divide, 1), (0, min(1 - divide, 0.3))
+    add_knob_row(sketch, panel.portion(0, 1, *low), knobs, (0.03, 0.065))
+    add_buttons(sketch, panel.portion(0.08, 0.92, *high), buttons)
+    if rng.random() < 0.42:
+        add_turntable(sketch, joiner.doors[0].inset(u(0.01, 0.03)), joiner.surface + joiner.thickness)
     return sketch
 
 
@@ -48,6 +64,7 @@ KIND = Kind(
     share=7,
     materials={"glass": "smoked", "interior": "enamel"},
     designs={DOOR: "window", SHELF: "rack", KNOB: "dial"},
-    presets={"Microwave": ("1 door+", "2 knob", "1 tray")},
+    presets={"Microwave": ("1 door+", "2 knob", "1 tray"), "Keypad Microwave": ("1 door+", "12 button", "1 tray")},
+    limits=((0.44, 0.28, 0.25), (0.76, 0.55, 0.48)),
     has_turntable=True,
 )

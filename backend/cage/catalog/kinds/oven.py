@@ -8,12 +8,13 @@ from ...asset import boxes
 from ...asset.boxes import along, span
 from ...asset.faces import FRONT, UP
 from ...asset.layout import Array
-from ..appliance import STYLES, casing, fascia, joiner_for, or_unusual
+from ..appliance import STYLES, add_controls, casing, fascia, joiner_for, or_unusual, some_buttons
 from ..carcass import Carcass
 from ..construction import THICK_CASING
 from ..designs.interiors import rack
 from ..fitout import Shelving
-from ..grids import Cell, fill, inside, split
+from ..grids import PAIR, Cell, fill, inside, split
+from ..joinery import Joiner
 from ..kind import Kind
 from ..kit import Kit
 from ..labels import DOOR, KNOB, SHELF, TRAY
@@ -24,48 +25,67 @@ from ..sketch import Sketch, pick
 _RING = ((0.86, 0), (1, 0), (1, 1), (0.86, 1), (0.86, 0))
 _CAP = ((0, 0), (1, 0), (1, 0.6), (0.85, 1), (0, 1))
 _HOB, _HOB_HEADROOM, _COOKER_HEIGHTS = 0.012, 0.016, (0.75, 1.05)
+_KNOBS: dict[str, dict[int, float]] = {  # how many knobs each form has, by weight
+    "built-in": {0: 22, 1: 8, 2: 28, 3: 20, 4: 12, 5: 5, 6: 5},
+    "cooker": {0: 6, 2: 4, 3: 6, 4: 27, 5: 24, 6: 22, 7: 6, 8: 5},
+    "range": {0: 4, 4: 8, 5: 10, 6: 33, 7: 13, 8: 22, 9: 5, 10: 5},
+    "toaster": {2: 3, 3: 6, 4: 2},
+    "hob": {4: 3, 5: 2, 6: 3, 8: 2},
+}
 
 
 def sample(rng: Random) -> Sketch:
     u = rng.uniform
-    form = pick(rng, {"built-in": 38, "cooker": 30, "range": 12, "double": 10, "toaster": 10})
+    form = pick(rng, {"built-in": 34, "compact": 7, "cooker": 30, "range": 13, "double": 8, "toaster": 6, "hob": 2})
     width, depth, height = {
-        "built-in": (u(0.58, 0.75), u(0.45, 0.6), u(0.46, 0.68)),
-        "cooker": (u(0.52, 0.9), u(0.56, 0.7), u(0.85, 0.92)),
-        "range": (u(0.95, 1.5), u(0.6, 0.72), u(0.85, 0.92)),
-        "double": (u(0.58, 0.72), u(0.52, 0.62), u(0.85, 1.3)),
+        "built-in": (u(0.58, 0.76), u(0.48, 0.62), u(0.56, 0.76)),
+        "compact": (u(0.6, 0.9), u(0.45, 0.62), u(0.44, 0.56)),
+        "cooker": (u(0.52, 0.9), u(0.55, 0.7), u(0.82, 0.94)),
+        "range": (u(0.95, 1.5), u(0.58, 0.72), u(0.82, 0.92)),
+        "double": (u(0.58, 0.74), u(0.52, 0.62), u(0.85, 1.3)),
         "toaster": (u(0.42, 0.6), u(0.3, 0.42), u(0.24, 0.36)),
+        "hob": (u(0.7, 1.2), u(0.55, 0.75), pick(rng, {u(0.25, 0.35): 1, u(0.8, 0.9): 1})),
     }[form]
     sketch = Sketch(rng, width, depth, height)
-    joiner = joiner_for(sketch, u(0.02, 0.075), 0.5)
-    knobs = pick(rng, {0: 12, 1: 4, 2: 12, 3: 12, 4: 17, 5: 13, 6: 15, 7: 5, 8: 7, 9: 1.5, 10: 1.5})
+    joiner = joiner_for(sketch, u(0.015, 0.035) if form == "toaster" else u(0.025, 0.09), 0.5, 0.35)
+    joiner.length = width * u(0.6, 0.92)
+    knobs, buttons = pick(rng, _KNOBS.get(form, _KNOBS["built-in"])), some_buttons(rng, 0.16)
     if form == "toaster":
         share = u(0.72, 0.8)
         fill(joiner, "down", sketch.face.portion(0.03, share, 0.1, 0.94))
-        add_knob_row(sketch, sketch.face.portion(share, 1, 0.08, 0.94), min(knobs, 4))
+        add_knob_row(sketch, sketch.face.portion(share, 1, 0.08, 0.94), knobs)
     else:
-        top = 1 - u(0.09, 0.21) / height
-        bottom = u(0.0, 0.03) if form == "built-in" else pick(rng, {u(0.03, 0.16): 7, u(0.16, 0.28): 3})
-        cell: Cell = "down"
-        if form == "range":
-            cell = rng.choice(
-                [split("x", [cell, cell], [rng.choice([1, u(1.2, 1.7)]), 1])] * 3
-                + [split("z", [split("x", [cell] * 2)] * 2)]
-            )
-        elif form == "double":
-            cell = split("z", [cell, cell], [u(0.55, 1), 1])
-        if form != "built-in" and rng.random() < 0.2:
-            cell, bottom = split("z", [cell, "drawer"], [u(2.5, 4), 1]), 0.05
-        edge = pick(rng, {0.0: 7, u(0.01, 0.06): 3})
-        fill(joiner, or_unusual(rng, cell), sketch.face.portion(edge, 1 - edge, bottom, top))
-        start = pick(rng, {u(0.02, 0.15): 8, 0.5: 1})
-        ends = (start, 1 - start) if start < 0.5 else rng.choice([(0.02, 0.5), (0.5, 0.98)])
-        add_knob_row(sketch, sketch.face.portion(*ends, top + (1 - top) * u(0, 0.3), 1), knobs)
-    if rng.random() < 0.25:
+        top = 1 - pick(rng, {u(0.09, 0.15): 6, u(0.15, 0.22): 4}) / height
+        if form != "hob":
+            _add_fronts(joiner, form, top)
+        start = pick(rng, {u(0.01, 0.1): 6, u(0.1, 0.25): 3})
+        ends = (start, 1 - start)
+        if knobs + buttons < 6 and rng.random() < 0.2:
+            ends = rng.choice([(0.02, u(0.35, 0.55)), (u(0.45, 0.65), 0.98)])
+        add_controls(sketch, sketch.face.portion(*ends, top + (1 - top) * u(0, 0.45), 1), knobs, buttons)
+    if rng.random() < 0.22:
         label, count = pick(rng, {TRAY: 3, SHELF: 2}), pick(rng, {1: 5, 2: 4, 3: 1})
         for door in joiner.doors:
-            inside(joiner, door, label, count, tall=u(0.012, 0.04))
+            inside(joiner, door, label, count, tall=u(0.012, 0.045))
     return sketch
+
+
+def _add_fronts(joiner: Joiner, form: str, top: float) -> None:
+    """The doors, and perhaps a warming drawer, up to this share of the height."""
+    rng, u = joiner.rng, joiner.rng.uniform
+    stands = form in ("cooker", "range")
+    bottom = pick(rng, {u(0.03, 0.16): 6, u(0.16, 0.3): 4} if stands else {u(0.0, 0.03): 6, u(0.03, 0.16): 4})
+    cell: Cell = "down"
+    if form == "range":
+        ratio = rng.choice([1, u(1.2, 1.7), u(0.6, 0.8)])
+        cells = [split("x", [cell] * 2, [ratio, 1]), split("z", [split("x", [cell] * 2)] * 2), split("x", [cell] * 3)]
+        cell = rng.choices([*cells, PAIR], [72, 10, 8, 10])[0]
+    elif form == "double" or (form == "cooker" and rng.random() < 0.12):
+        cell = split("z", [cell, cell], [u(0.5, 1), 1])
+    if stands and rng.random() < 0.17:
+        cell, bottom = split("z", [cell, "drawer"], [u(2.5, 4), 1]), u(0.02, 0.07)
+    edge = pick(rng, {0.0: 65, u(0.01, 0.05): 25, u(0.05, 0.1): 10})
+    fill(joiner, or_unusual(rng, cell), joiner.sketch.face.portion(edge, 1 - edge, bottom, top))
 
 
 def build(kit: Kit, carcass: Carcass) -> None:
@@ -108,5 +128,10 @@ KIND = Kind(
     share=9,
     materials={"glass": "smoked", "interior": "charcoal"},
     designs={DOOR: "window", SHELF: "rack", KNOB: "dial"},
-    presets={"Oven": ("1 door+", "4 knob", "1 tray"), "Range Cooker": ("2 door+", "8 knob")},
+    presets={
+        "Oven": ("1 door+", "2 knob", "3 button", "1 tray"),
+        "Cooker": ("1 door+", "1 drawer+", "5 knob"),
+        "Range Cooker": ("2 door+", "8 knob"),
+    },
+    limits=((0.42, 0.3, 0.24), (1.5, 0.75, 1.3)),
 )

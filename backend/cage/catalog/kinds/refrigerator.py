@@ -15,30 +15,37 @@ from ..labels import DRAWER, KNOB, SHELF
 from ..mechanisms.hinged import add_lids
 from ..sketch import Row, Sketch, pick
 
+_NEVER = ("up", "down", "open")
+
 
 def sample(rng: Random) -> Sketch:
     u = rng.uniform
-    side = pick(rng, {"right": 4, "left": 1})
-    form = pick(rng, {"single": 28, "stacked": 38, "pair": 16, "french": 9, "four": 4, "drawers": 3, "chest": 2})
+    side = pick(rng, {"right": 88, "left": 12})
+    form = pick(rng, {"single": 29, "stacked": 38, "pair": 17, "french": 7, "four": 3, "drawers": 3, "chest": 3})
     wide = form in ("pair", "french", "four", "chest")
-    height = u(0.8, 0.95) if form == "chest" or (form == "single" and rng.random() < 0.55) else u(1.35, 1.95)
-    sketch = Sketch(rng, u(0.8, 1.15) if wide else u(0.52, 0.78), u(0.55, 0.78), height)
+    height = pick(rng, {u(1.55, 1.95): 7, u(1.25, 1.55): 3})
+    if form == "chest" or (form == "single" and rng.random() < 0.5):
+        height = u(0.8, 0.95) if form == "chest" else pick(rng, {u(0.8, 0.95): 7, u(0.5, 0.8): 1, u(0.95, 1.25): 2})
+    width = u(0.8, 1.15) if wide else u(0.48, 0.62) if height < 1 else u(0.55, 0.8)
+    sketch = Sketch(rng, width, u(0.6, 0.8) if wide else min(width * u(0.9, 1.18), 0.8), height)
     if form == "chest":
         add_lids(sketch, pick(rng, {1: 3, 2: 1}), u(0.04, 0.07))
         return sketch
-    upper = pick(rng, {u(0.23, 0.4): 7, u(0.55, 0.7): 3})
+    upper = pick(rng, {u(0.22, 0.4): 72, u(0.4, 0.55): 6, u(0.55, 0.72): 22})
     drawers = drawer_stack(rng, rng.randint(1, 2))
     cell = {
         "single": side,
         "stacked": split("z", [side, side], [upper, 1 - upper]),
-        "pair": split("x", ["left", "right"], [rng.choice([1, u(0.7, 0.95)]), 1]),
+        "pair": split("x", ["left", "right"], [rng.choice([1, u(0.68, 0.95)]), 1]),
         "french": split("z", [PAIR, drawers], [u(1.4, 2.2), 1]),
         "four": split("z", [PAIR, PAIR], [u(1.2, 2), 1]),
         "drawers": split("z", [side, drawers], [u(1.2, 2), 1]),
     }[form]
-    joiner = joiner_for(sketch, u(0.035, 0.085), 0.62, 0.5, pick(rng, {90: 2, 110: 3, 135: 3}))
-    joiner.door_height = pick(rng, {1.0: 7, 0.5: 3})
-    fill(joiner, or_unusual(rng, cell), sketch.face._replace(bottom=pick(rng, {u(0.005, 0.04): 6, u(0.05, 0.14): 4})))
+    joiner = joiner_for(sketch, sketch.depth * u(0.05, 0.16), 0.68, 0.5, pick(rng, {90: 2, 110: 3, 135: 3}))
+    joiner.door_height, joiner.margin = pick(rng, {1.0: 7, 0.5: 3}), u(0.025, 0.09)
+    joiner.length = pick(rng, {u(0.12, 0.4): 6, u(0.4, 0.9): 4})
+    bottom, top = pick(rng, {u(0.0, 0.05): 6, u(0.05, 0.15): 4}), pick(rng, {0.0: 8, u(0.02, 0.09): 2})
+    fill(joiner, or_unusual(rng, cell, _NEVER), sketch.face._replace(bottom=bottom, top=height - top))
     if rng.random() < 0.14:
         stock(joiner)
     elif form == "single" and rng.random() < 0.15:
@@ -66,5 +73,11 @@ KIND = Kind(
     share=9,
     materials={"interior": "enamel"},
     designs={SHELF: "pane", KNOB: "dial"},
-    presets={"Fridge-Freezer": ("2 door+",), "French-Door Fridge": ("2 door+", "1 drawer+")},
+    presets={
+        "Fridge": ("1 door+",),
+        "Fridge-Freezer": ("2 door+",),
+        "French-Door Fridge": ("2 door+", "1 drawer+"),
+        "Chest Freezer": ("1 lid+",),
+    },
+    limits=((0.48, 0.43, 0.5), (1.15, 0.82, 2.0)),
 )

@@ -7,53 +7,73 @@ from ..carcass import Carcass
 from ..construction import THICK_CASING
 from ..designs.interiors import board
 from ..fitout import Shelving
-from ..grids import PAIR, fill, split, stock
+from ..grids import PAIR, Cell, fill, split, stock
+from ..joinery import Joiner
 from ..kind import Kind
 from ..kit import Kit
 from ..labels import HANDLE, KNOB
+from ..mechanisms.button import add_buttons
 from ..mechanisms.dial import add_knob
 from ..mechanisms.lever import add_lever
 from ..sketch import Rect, Row, Sketch, pick
+
+# What is on a door, from its free edge to its hinge: k is a knob, h a handle, l a lever and b a keypad of buttons.
+_FITTINGS: dict[str, float] = {
+    "k": 19, "kk": 26, "lk": 14, "h": 7, "hk": 11, "l": 3, "lkk": 2, "hkk": 2, "kkk": 1, "lb": 6, "kb": 4, "hb": 2,
+    "": 3,
+}  # fmt: skip
 
 
 def sample(rng: Random) -> Sketch:
     u = rng.uniform
     width = u(0.35, 0.7)
-    sketch = Sketch(
-        rng, width, width * u(0.8, 1.1), width * pick(rng, {u(1.0, 1.4): 7, u(0.65, 1.0): 2, u(1.4, 2.3): 1})
-    )
-    joiner = joiner_for(sketch, u(0.015, 0.045), 0.0, 0.45, pick(rng, {100: 2, 135: 3, 170: 3}))
+    tallness = pick(rng, {u(1.0, 1.4): 68, u(0.6, 1.0): 19, u(1.4, 2.3): 13})
+    sketch = Sketch(rng, width, width * pick(rng, {u(0.88, 1.12): 7, u(0.65, 0.88): 3}), width * tallness)
+    thickness = width * pick(rng, {u(0.025, 0.07): 6, u(0.07, 0.16): 4})
+    joiner = joiner_for(sketch, thickness, 0.0, 0.4, pick(rng, {100: 2, 135: 3, 170: 3}))
     joiner.mixed = False
-    wall = width * u(0.06, 0.12)
+    wall = width * pick(rng, {u(0.06, 0.13): 8, u(0.02, 0.06): 2})
     area = sketch.face.inset(wall)._replace(bottom=wall + pick(rng, {0.0: 5, u(0.02, 0.2) * sketch.height: 5}))
-    side = pick(rng, {"right": 7, "left": 3})
-    cell = rng.choices([side, PAIR, split("z", [side, side], [u(0.5, 1), 1]), split("z", [PAIR, PAIR])], [85, 6, 7, 2])[
-        0
-    ]
-    fill(joiner, cell, area)
-    # From the hinge to the free edge: k is a knob, h a handle and l a lever.
-    fittings = pick(rng, {"k": 22, "kk": 30, "kl": 17, "h": 9, "kh": 8, "l": 4, "kkl": 3, "": 7})
-    dial, screw, height = u(0.14, 0.32), rng.random() < 0.2, u(0.45, 0.62)
+    side = pick(rng, {"right": 78, "left": 22})
+    cells: list[Cell] = [side, PAIR, split("z", [side, side], [u(0.5, 1), 1]), split("z", [PAIR, PAIR])]
+    fill(joiner, rng.choices(cells, [91, 4, 4, 1])[0], area)
+    fittings = pick(rng, _FITTINGS)
+    if len(joiner.doors) > 1:
+        fittings = fittings.replace("b", "k")
     for index, door in enumerate(joiner.doors, 1):
-        short, hinge_left = min(door.width, door.height), sketch.rows[index].cell == "left"
-        for order, fitting in enumerate(reversed(fittings)):
-            across = (u(0.18, 0.3), u(0.56, 0.68), 0.86)[order] if len(fittings) > 1 or fitting != "k" else u(0.22, 0.5)
-            x, z = door.at(1 - across if hinge_left else across, height)
-            if fitting == "k":
-                knob = add_knob(
-                    sketch, index, (x, z), joiner.surface, short * min(dial, 0.27 - 0.07 * order), screw and order == 0
-                )
-                if order == 0 and rng.random() < 0.08:
-                    near, radius = sketch.rows[knob].low[1], short * 0.03
-                    sketch.add(Row(knob, HANDLE, *Rect(x, x, z, z).inset(-radius).box(near - 0.025, near)))
-            elif fitting == "h":
-                box = Rect.around(x, z, 0.022, 0.28 * short).box(joiner.surface - 0.035, joiner.surface)
-                sketch.add(Row(index, HANDLE, *box))
-            else:
-                add_lever(sketch, index, (x, z), joiner.surface, 0.16 * short, -1 if hinge_left else 1)
-    if rng.random() < 0.14 or not fittings:
+        _add_fittings(joiner, index, door, fittings)
+    if rng.random() < 0.12:
         stock(joiner)
     return sketch
+
+
+def _add_fittings(joiner: Joiner, index: int, door: Rect, fittings: str) -> None:
+    """Side by side from the free edge, or one above the other."""
+    sketch, rng, u, surface = joiner.sketch, joiner.rng, joiner.rng.uniform, joiner.surface
+    short, hinge_left = min(door.width, door.height), sketch.rows[index].cell == "left"
+    stacked = len(fittings) == 2 and door.height > door.width and rng.random() < 0.25
+    first, level = u(0.2, 0.5) if stacked or fittings == "k" else u(0.16, 0.3), u(0.36, 0.6)
+    for order, fitting in enumerate(fittings):
+        across = first if stacked or not order else (u(0.56, 0.72), 0.87)[order - 1]
+        up = u(0.3, 0.42) + 0.33 * order if stacked else level + order * pick(rng, {0.0: 2, u(0.05, 0.3): 1}) / 2
+        x, z = door.at(1 - across if hinge_left else across, up)
+        if fitting == "k":
+            diameter = short * (u(0.13, 0.34) if not order else u(0.1, 0.26 - 0.06 * (len(fittings) - 2)))
+            diameter = min(diameter, 1.7 * first * door.width)
+            knob = add_knob(sketch, index, (x, z), surface, diameter, not order and rng.random() < 0.15)
+            if not order and rng.random() < 0.06:
+                near, radius = sketch.rows[knob].low[1], short * 0.03
+                sketch.add(Row(knob, HANDLE, *Rect(x, x, z, z).inset(-radius).box(near - 0.025, near)))
+        elif fitting == "h":
+            box = Rect.around(x, z, 0.022, u(0.2, 0.35) * short).box(surface - u(0.02, 0.04), surface)
+            sketch.add(Row(index, HANDLE, *box))
+        elif fitting == "l":
+            add_lever(
+                sketch, index, (x, z), surface, u(0.15, 0.22) * short, -1 if hinge_left else 1, rng.random() < 0.4
+            )
+        else:
+            pad = Rect.around(x, z, 0.3 * short, 0.36 * short)
+            add_buttons(sketch, pad, pick(rng, {12: 6, 9: 3, 6: 1}), index, surface)
 
 
 def build(kit: Kit, carcass: Carcass) -> None:
@@ -71,4 +91,5 @@ KIND = Kind(
     materials={"interior": "grey"},
     designs={KNOB: "combination"},
     presets={"Safe": ("1 door+*",)},
+    limits=((0.35, 0.22, 0.2), (0.75, 0.8, 1.62)),
 )

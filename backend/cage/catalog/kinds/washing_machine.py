@@ -7,14 +7,15 @@ import numpy as np
 
 from ...asset.faces import INWARD
 from ...asset.layout import REVOLUTE
-from ..appliance import casing, fascia, joiner_for
+from ..appliance import add_controls, casing, fascia, joiner_for, some_buttons
 from ..carcass import Carcass
 from ..construction import CASING
 from ..kind import Kind
 from ..kit import Kit
 from ..labels import DOOR, KNOB
 from ..mechanism import Member
-from ..mechanisms.dial import add_knob, add_knob_row
+from ..mechanisms.button import add_buttons
+from ..mechanisms.dial import add_knob
 from ..mechanisms.drawer import add_drawer
 from ..mechanisms.hinged import add_door, add_lids
 from ..sketch import Rect, Sketch, pick
@@ -24,30 +25,29 @@ _ROUNDISH = (0.8, 1.25)  # width over height
 
 def sample(rng: Random) -> Sketch:
     u = rng.uniform
-    sketch = Sketch(rng, u(0.57, 0.7), u(0.48, 0.68), u(0.8, 0.98))
-    knobs = pick(rng, {0: 22, 1: 50, 2: 16, 3: 8, 4: 4})
-    strip = sketch.face.portion(0.38, 0.95, u(0.83, 0.87), 0.98)
+    sketch = Sketch(rng, u(0.57, 0.7), u(0.48, 0.7), u(0.8, 1.0))
+    knobs, buttons = pick(rng, {0: 20, 1: 54, 2: 15, 3: 7, 4: 4}), some_buttons(rng, 0.3)
+    strip = sketch.face.portion(0.05, 0.96, u(0.81, 0.87), u(0.95, 0.99))
     if rng.random() < 0.12:
         add_lids(sketch, 1, u(0.025, 0.04), u(0.06, 0.13))
     else:
-        joiner = joiner_for(sketch, u(0.04, 0.1), 0.4, 0.6, pick(rng, {110: 3, 135: 2}))
+        joiner = joiner_for(sketch, u(0.04, 0.12), 0.3, 0.45, pick(rng, {110: 3, 135: 2}))
         joiner.length, joiner.reach, joiner.level, joiner.door_height = u(0.08, 0.13), 0.025, "upright", 0.5
-        joiner.twins[DOOR] = rng.random() < 0.15
-        radius = sketch.width * u(0.32, 0.41)
-        z = min(sketch.height * u(0.46, 0.57), strip.bottom - radius - 0.02)
-        door = add_door(joiner, Rect(0, 0, z, z).inset(-radius), pick(rng, {"left": 5, "right": 1}))
-        if rng.random() < 0.35:
+        joiner.mixed, radius = False, sketch.width * u(0.29, 0.42)
+        z = min(sketch.height * u(0.44, 0.58), strip.bottom - radius - 0.015)
+        add_door(joiner, Rect(0, 0, z, z).inset(-radius), pick(rng, {"left": 88, "right": 12}))
+        if rng.random() < 0.3:
             joiner.depth_share, joiner.drawer_high, joiner.surface = u(0.3, 0.5), False, sketch.front - 0.006
-            add_drawer(
-                joiner, Rect(sketch.face.left + 0.025, strip.left - 0.02, strip.bottom + 0.015, strip.top - 0.01)
-            )
-        if rng.random() < 0.04:
-            add_knob(sketch, door, (0, z + 0.75 * radius), sketch.rows[door].low[1], 0.04)
-    strip = strip.portion(u(0, 0.5), 1, 0, 1) if knobs < 3 else strip
+            add_drawer(joiner, strip.portion(0, u(0.26, 0.33), 0.12, 0.92))
+            strip = strip.portion(0.36, 1, 0, 1)
+        elif rng.random() < 0.7:
+            strip = strip.portion(0.3, 1, 0, 1)
     if knobs == 1:
-        add_knob(sketch, 0, strip.at(u(0.1, 0.7), 0.5), sketch.front, u(0.045, 0.075))
+        across = u(0.1, 0.3) if buttons else u(0.1, 0.88)
+        add_knob(sketch, 0, strip.at(across, 0.5), sketch.front, min(u(0.045, 0.08), 0.85 * strip.height))
+        add_buttons(sketch, strip.portion(across + 0.14, 1, 0.15, 0.85), buttons)
     else:
-        add_knob_row(sketch, strip, knobs)
+        add_controls(sketch, strip.portion(u(0, 0.4) * (knobs + buttons < 3), 1, 0, 1), knobs, buttons)
     return sketch
 
 
@@ -78,5 +78,9 @@ KIND = Kind(
     share=6,
     materials={"glass": "smoked", "interior": "steel"},
     designs={DOOR: _door, KNOB: "dial"},
-    presets={"Washing Machine": ("1 door", "1 knob", "1 drawer")},
+    presets={
+        "Washing Machine": ("1 door+", "1 knob", "4 button", "1 drawer"),
+        "Top Loader": ("1 lid+", "2 knob"),
+    },
+    limits=((0.55, 0.45, 0.8), (0.72, 0.72, 1.02)),
 )

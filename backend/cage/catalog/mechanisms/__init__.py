@@ -8,6 +8,7 @@ _NAMES = (
     "tilting",
     "hinged",
     "sliding",
+    "button",
     "drawer",
     "caster",
     "lever",

@@ -2,10 +2,12 @@
 
 from ...asset.faces import ACROSS, INWARD, UP, Edge, Face
 from ...asset.layout import REVOLUTE
-from ..labels import FITTINGS, GRASPED, HANDLE
+from ..labels import FITTINGS, GRASPED, LEVER
 from ..mechanism import OUTWARD, Mechanism, Member, Motion, Pinned
 from ..sketch import Rect, Row, Sketch
 from .hinged import LEAST_SWING, RIGHT_ANGLE
+
+_HUB, _REACH = 0.012, 0.04  # its radius, and how far it stands out
 
 
 class Lever(Mechanism):
@@ -28,11 +30,15 @@ class Lever(Mechanism):
         return LEAST_SWING
 
 
-def add_lever(sketch: Sketch, parent: int, at: tuple[float, float], surface: float, length: float, sign: int) -> None:
-    """A lever that hangs down from `at`, and turns about `sign` times y."""
+def add_lever(
+    sketch: Sketch, parent: int, at: tuple[float, float], surface: float, length: float, sign: int, level: bool = False
+) -> None:
+    """A lever that turns about `sign` times y through `at`. It hangs down, or lies level and is pressed down."""
     x, z = at
-    box = Rect(x - 0.012, x + 0.012, z - length, z + 0.012).box(surface - 0.04, surface)
-    sketch.add(Row(parent, HANDLE, *box, REVOLUTE, (0, sign, 0), (x, surface, z), RIGHT_ANGLE))
+    hub = Rect(x, x, z, z).inset(-_HUB)
+    arm = hub._replace(right=x + length) if sign > 0 else hub._replace(left=x - length)
+    box = (arm if level else hub._replace(bottom=z - length)).box(surface - _REACH, surface)
+    sketch.add(Row(parent, LEVER, *box, REVOLUTE, (0, sign, 0), (x, surface, z), RIGHT_ANGLE))
 
 
 MECHANISM = Lever()

@@ -12,6 +12,7 @@ from ..sketch import Rect, Row, Sketch
 from .dial import UNSCREWS
 
 _HUB = 0.03  # half its width
+_AROUND = 0.012
 
 
 class Turntable(Mechanism):
@@ -29,10 +30,11 @@ class Turntable(Mechanism):
             kit.box(span(x - _HUB, x + _HUB, y - _HUB, y + _HUB, room[0, 2], top), slot, density=PLASTIC_DENSITY)
 
 
-def add_turntable(sketch: Sketch, room: Rect) -> None:
-    """On the floor of the cavity behind `room`."""
-    x, radius = room.at(0.5, 0)[0], min(room.width, sketch.depth - 0.08) * sketch.rng.uniform(0.42, 0.49)
-    low, high = (x - radius, -radius, room.bottom), (x + radius, radius, room.bottom + sketch.rng.uniform(0.008, 0.025))
+def add_turntable(sketch: Sketch, room: Rect, near: float) -> None:
+    """On the floor of the cavity behind `room`, which begins at y = near."""
+    u, near, far = sketch.rng.uniform, near + _AROUND, sketch.depth / 2 - 2 * _AROUND
+    x, y, radius = room.at(0.5, 0)[0], (near + far) / 2, min(room.width, far - near) * u(0.43, 0.5)
+    low, high = (x - radius, y - radius, room.bottom), (x + radius, y + radius, room.bottom + u(0.008, 0.04))
     sketch.add(Row(0, TRAY, low, high, CONTINUOUS, (0, 0, 1), cell="inside"))
 
 
