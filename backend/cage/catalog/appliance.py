@@ -57,8 +57,10 @@ def add_controls(sketch: Sketch, strip: Rect, knobs: int, buttons: int) -> None:
     rng = sketch.rng
     share = knobs / max(knobs + _BUTTON_ROOM * buttons, 1)
     if knobs and buttons and knobs % 2 == 0 and rng.random() < 0.6:
-        for ends in ((0, share / 2), (1 - share / 2, 1)):
-            add_knob_row(sketch, strip.portion(*ends, 0, 1), knobs // 2, (_PAIRED_KNOB, _PAIRED_KNOB))
+        for start in (0, 1 - share / 2):
+            add_knob_row(
+                sketch, strip.portion(start, start + share / 2, 0, 1), knobs // 2, (_PAIRED_KNOB, _PAIRED_KNOB)
+            )
         add_buttons(sketch, strip.portion(share / 2, 1 - share / 2, 0, 1), buttons)
         return
     dials, keys = rng.choice([((0, share), (share, 1)), ((1 - share, 1), (0, 1 - share))])

@@ -38,7 +38,7 @@ def sample(rng: Random) -> Sketch:
     fill(joiner, "left", sketch.face.portion(edge, share, bottom, top))
     panel = sketch.face.portion(share, 1, u(0.06, 0.25), u(0.6, 0.8) if knobs + buttons < 3 else u(0.76, 0.92))
     divide = knobs / (knobs + 0.35 * min(buttons, 4)) if knobs else 0.0
-    low, high = (0, divide), (divide, 1)
+    low, high = (0.0, divide), (divide, 1.0)
     if buttons < 3:  # the door's release lies lowest
         low, high = (1 - divide, 1), (0, min(1 - divide, 0.3))
     add_knob_row(sketch, panel.portion(0, 1, *low), knobs, (0.03, 0.065))
