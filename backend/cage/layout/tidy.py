@@ -12,8 +12,9 @@ from ..catalog.kinds import kind_of
 from ..catalog.labels import FRONTS, Role
 from ..catalog.measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP
 from ..catalog.mechanism import Pinned
+from .controls import arrange_controls
 from .draft import Draft, Stance
-from .fittings import arrange_controls, arrange_mounted, arrange_wheels
+from .fittings import arrange_mounted, arrange_wheels
 from .fronts import arrange_fronts
 from .place import keep_pins, stand
 from .shelves import set_shelves
