@@ -11,10 +11,11 @@ from xml.etree import ElementTree
 import pytest
 
 import cage
+from cage.asset.types import SLOTS
 from cage.catalog import kinds, styles
 from cage.catalog.designs import DESIGNS, designs_for
 from cage.catalog.labels import LABELS, Role
-from cage.catalog.materials import FINISHES, SLOTS
+from cage.catalog.materials import FINISHES
 from cage.model.store import load_model
 
 ADDITIONS = Path(__file__).parent / "additions"

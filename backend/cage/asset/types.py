@@ -17,6 +17,7 @@ METRES = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254}
 INSET, OVERLAY = MOUNTINGS = ("inset", "overlay")
 NONE = "none"
 PLINTH, LEGS, CASTERS, WALL, _ = SUPPORTS = ("plinth", "legs", "casters", "wall", NONE)
+SLOTS = ("body", "front", "top", "handle", "glass", "interior", "trim", "display")  # of materials
 
 Vec3 = tuple[float, float, float]
 Span = tuple[float, float]

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from ..asset.rules import choose
-from ..asset.types import Asset
+from ..asset.types import SLOTS, Asset
 from ..errors import CageError, about
 from .designs import BUILTIN, DESIGNS, LIBRARY, designs_for
 from .kinds import kind_of
 from .labels import BASE, label_of
-from .materials import SLOTS, material_name
+from .materials import material_name
 from .styles import STYLES
 
 _PLAIN = {"glass": "clear", "interior": "birch", "trim": "black", "display": "display"}

@@ -1,11 +1,10 @@
-"""The built-in materials, and the slots that they fill."""
+"""The built-in materials."""
 
 import re
 from typing import NamedTuple
 
 from ..asset.rules import choose
 
-SLOTS = ("body", "front", "top", "handle", "glass", "interior", "trim", "display")
 BOARD_DENSITY, PLASTIC_DENSITY, METAL_DENSITY = 650, 700, 2700  # kg/m3
 
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from ..asset.mesh import Material
 from ..asset.rules import choose
-from ..asset.types import Asset
+from ..asset.types import SLOTS, Asset
 from ..catalog.kit import Look
-from ..catalog.materials import SLOTS, finish_of, material_name
+from ..catalog.materials import finish_of, material_name
 from ..catalog.styles import STYLES
 
 
