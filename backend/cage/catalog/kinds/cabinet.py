@@ -19,6 +19,7 @@ from ..materials import BOARD_DENSITY
 from ..measures import BOARD, GAP, TALLEST_LEGS, plinth_height
 from ..mechanisms.caster import add_casters
 from ..mechanisms.hinged import add_lids
+from ..mechanisms.turntable import add_carousel
 from ..sketch import WIDE_GAP, Rect, Sketch, pick
 
 _LEAST_FOOT, _TALLEST_PLINTH = 0.015, 0.125
@@ -43,6 +44,8 @@ def sample(rng: Random) -> Sketch:
         fill(joiner, cell, Rect(side - width / 2, width / 2 - side, max(foot, side), sketch.height - top))
     if rng.random() < 0.09:
         stock(joiner)
+    elif rng.random() < 0.02:
+        add_carousel(joiner)
     if rng.random() < 0.05:
         add_casters(sketch)
     return sketch
