@@ -7,7 +7,7 @@ import numpy as np
 
 from ..asset import boxes
 from ..asset.boxes import along, blocks, inset
-from ..asset.layout import Array
+from ..asset.layout import Array, unit
 from ..asset.mesh import Collider, Material
 from .style import Style
 
@@ -17,6 +17,7 @@ DISC: Profile = ((0, 0), (0.9, 0), (1, 0.15), (1, 1), (0, 1))
 SQUARE = 4  # segments: such a turned solid has flat sides
 NO_BOXES = np.zeros((0, 2, 3))
 _SLIVER, _NOTHING, _TOUCH = 0.0012, 1e-4, 1e-6
+_BEND_STEP, _STEPS_A_COLLIDER = np.radians(9), 3
 
 
 class Look(NamedTuple):
@@ -50,13 +51,47 @@ class Carved(NamedTuple):
     lining: str | None
 
 
+class Tube(NamedTuple):
+    """A pipe through `points`, which lie in a plane across `axis`. It is `wide` times as wide along that axis."""
+
+    points: Array
+    radii: Array
+    axis: int
+    wide: float
+    slot: str
+
+
+def rings(tube: Tube, segments: int) -> Array:
+    """The points (N, segments, 3) around a tube, anticlockwise as it runs towards the eye."""
+    steps, side = unit(np.diff(tube.points, axis=0)), np.eye(3)[tube.axis]
+    ahead = unit(np.concatenate([steps[:1], steps]) + np.concatenate([steps, steps[-1:]]))
+    angle = 2 * np.pi * np.arange(segments)[:, None] / segments
+    spokes = tube.wide * np.cos(angle) * side + np.sin(angle) * np.cross(ahead, side)[:, None]
+    return tube.points[:, None] + tube.radii[:, None, None] * spokes
+
+
+def bent(corners: Sequence[Array], radius: float) -> Array:
+    """A line through these corners, with each rounded as far as its neighbours leave room for."""
+    points = [corners[0]]
+    for number, (before, corner, after) in enumerate(zip(corners, corners[1:], corners[2:], strict=False)):
+        back, on = unit(before - corner), unit(after - corner)
+        turn = float(np.arccos(np.clip(-back @ on, -1, 1)))
+        room = np.linalg.norm(points[-1] - corner), np.linalg.norm(after - corner) / (1 + (number < len(corners) - 3))
+        leg = min(radius * np.tan(turn / 2), *room)
+        share = np.linspace(0, 1, 2 + int(turn / _BEND_STEP))[:, None]
+        weights = (1 - share) ** 2, 2 * np.cos(turn / 2) * share * (1 - share), share**2  # those of an exact arc
+        points += list(corner + leg * (weights[0] * back + weights[2] * on) / sum(weights))
+    line = np.array([*points, corners[-1]])
+    return line[[True, *(np.linalg.norm(np.diff(line, axis=0), axis=1) > _TOUCH)]]
+
+
 class Kit:
     """Nothing that is added reaches into `keep_out`: boxes are cut around it, and turned shapes are left away."""
 
     def __init__(self, look: Look, keep_out: Array = NO_BOXES) -> None:
         self.style, self.materials, self.keep_out = look.style, look.materials, keep_out
         self.boards: list[Board] = []
-        self.shaped: list[Turned | Carved] = []
+        self.shaped: list[Turned | Carved | Tube] = []
         self.colliders: list[Collider] = []
 
     def is_free(self, box: Array) -> bool:
@@ -83,6 +118,20 @@ class Kit:
             self.shaped.append(Turned(box, axis, profile, segments, slot))
             if solid:
                 self.collide(box, self.materials[slot].density, None if segments == SQUARE else axis)
+
+    def tube(
+        self, points: Array, radii: float | Array, axis: int, slot: str, wide: float = 1.0, solid: bool = True
+    ) -> None:
+        """A pipe with closed ends. It takes no notice of `keep_out`."""
+        if len(points) < 2 or np.max(radii) < _NOTHING:
+            return
+        self.shaped.append(tube := Tube(points, np.broadcast_to(radii, len(points)), axis, wide, slot))
+        outline, start = rings(tube, SQUARE), 0
+        is_long = np.linalg.norm(np.diff(points, axis=0), axis=1) > 2 * tube.radii[1:]
+        for end in range(1, len(points) if solid else 0):
+            if end - start == _STEPS_A_COLLIDER or end == len(points) - 1 or is_long[end - 1 : end + 1].any():
+                self.collide(boxes.around(outline[start : end + 1]), self.materials[slot].density / 2)
+                start = end
 
     def carved(
         self, box: Array, slot: str, radius: float, cavities: Array = NO_BOXES, lining: str | None = None,

@@ -1,4 +1,4 @@
-"""A kit's solids as closed meshes: bevelled boxes, turned shapes, and boxes with holes.
+"""A kit's solids as closed meshes: bevelled boxes, turned shapes, tubes, and boxes with holes.
 
 UVs are in metres, the grain along u.
 """
@@ -12,7 +12,9 @@ from manifold3d import Manifold, OpType
 from ..asset.layout import Array, unit
 from ..asset.mesh import Material, Mesh, Shape, area_vectors, from_corners, merged
 from ..asset.shading import crease_normals
-from ..catalog.kit import SQUARE, Board, Carved, Kit, Profile, Turned
+from ..catalog.kit import SQUARE, Board, Carved, Kit, Profile, Tube, Turned, rings
+
+_TUBE_SEGMENTS = 20
 
 
 def _bevelled_template() -> tuple[Array, Array, Array]:
@@ -54,16 +56,31 @@ def bevelled(box: Array, bevel: Array, material: Material) -> Mesh:
     return Mesh(vertices.reshape(-1, 3), faces.reshape(-1, 3), normals.reshape(-1, 3), uv.reshape(-1, 2), material)
 
 
+def _between_rings(vertices: Array, segments: int) -> Array:
+    """The triangles that join each ring of vertices to the next, less those that have no area."""
+    a = np.arange(len(vertices) - segments)
+    b = a - a % segments + (a + 1) % segments
+    faces = np.concatenate([np.stack([a, b, b + segments], 1), np.stack([a, b + segments, a + segments], 1)])
+    return faces[np.linalg.norm(area_vectors(vertices[faces]), axis=1) > 1e-12]
+
+
+def piped(tube: Tube, material: Material) -> Mesh:
+    """A tube, with u along it."""
+    ends = np.repeat(tube.points[[0, -1], None], _TUBE_SEGMENTS, 1)
+    vertices = np.concatenate([ends[:1], rings(tube, _TUBE_SEGMENTS), ends[1:]]).reshape(-1, 3)
+    faces = _between_rings(vertices, _TUBE_SEGMENTS)
+    run = np.cumsum([0, 0, *np.linalg.norm(np.diff(tube.points, axis=0), axis=1), 0])
+    uv = np.stack([np.repeat(run, _TUBE_SEGMENTS), vertices[:, tube.axis]], 1)
+    return from_corners(vertices[faces], crease_normals(vertices, faces), uv[faces], material)
+
+
 @cache
 def _turned_template(profile: Profile, segments: int) -> Mesh:
     """Within the cube from -1 to 1, about z."""
     angle = 2 * np.pi * (np.arange(segments) + (segments == SQUARE) / 2) / segments
     ring = np.stack([np.cos(angle), np.sin(angle)], 1) * (2**0.5 if segments == SQUARE else 1)
     vertices = np.array([(*(radius * point), 2 * along - 1) for radius, along in profile for point in ring])
-    a = np.arange((len(profile) - 1) * segments)
-    b = a - a % segments + (a + 1) % segments
-    faces = np.concatenate([np.stack([a, b, b + segments], 1), np.stack([a, b + segments, a + segments], 1)])
-    faces = faces[np.linalg.norm(area_vectors(vertices[faces]), axis=1) > 1e-12]
+    faces = _between_rings(vertices, segments)
     return from_corners(vertices[faces], crease_normals(vertices, faces), np.zeros((len(faces), 3, 2)), Material(""))
 
 
@@ -131,6 +148,8 @@ def shape_of(kit: Kit) -> Shape:
     for solid in kit.shaped:
         if isinstance(solid, Turned):
             meshes.append(turned(solid.box, solid.axis, solid.profile, solid.segments, kit.materials[solid.slot]))
+        elif isinstance(solid, Tube):
+            meshes.append(piped(solid, kit.materials[solid.slot]))
         else:
             meshes += _lined(solid, kit.materials)
     return Shape(merged(meshes), tuple(kit.colliders))
