@@ -85,6 +85,14 @@ def bent(corners: Sequence[Array], radius: float) -> Array:
     return line[[True, *(np.linalg.norm(np.diff(line, axis=0), axis=1) > _TOUCH)]]
 
 
+class Lofted(NamedTuple):
+    """The skin over `rings` (R, P, 3), less `holes`. The first and the last ring are convex, and are closed flat."""
+
+    rings: Array
+    holes: Array
+    slot: str
+
+
 class Kit:
     """Nothing that is added reaches into `keep_out`: boxes are cut around it, and turned shapes are left away."""
 
@@ -92,6 +100,7 @@ class Kit:
         self.style, self.materials, self.keep_out = look.style, look.materials, keep_out
         self.boards: list[Board] = []
         self.shaped: list[Turned | Carved | Tube] = []
+        self.lofts: list[Lofted] = []
         self.colliders: list[Collider] = []
 
     def is_free(self, box: Array) -> bool:
@@ -146,6 +155,12 @@ class Kit:
         self.shaped.append(Carved(box, radius, holes, blocks(bores), slot, lined, lining))
         for piece in boxes.subtract(box[None], np.concatenate([holes, blocks(bores)]), _SLIVER):
             self.collide(piece, density or self.materials[slot].density)
+
+    def lofted(self, rings: Array, slot: str, holes: Array = NO_BOXES) -> None:
+        """It gets no colliders."""
+        holes = np.concatenate([holes, self.keep_out])
+        cutting = boxes.meet(holes, boxes.around(rings), _TOUCH) & (boxes.volume(holes) > 0)
+        self.lofts.append(Lofted(rings, holes[cutting], slot))
 
     def frame(self, box: Array, width: float, slot: str, bevel: float = 0.001, density: float | None = None) -> Array:
         """Two stiles and two rails. Returns the opening."""

@@ -13,6 +13,7 @@ from ..asset.layout import Array, unit
 from ..asset.mesh import Material, Mesh, Shape, area_vectors, from_corners, merged
 from ..asset.shading import crease_normals
 from ..catalog.kit import SQUARE, Board, Carved, Kit, Profile, Tube, Turned, rings
+from .lofts import lofted
 
 _TUBE_SEGMENTS = 20
 
@@ -152,4 +153,8 @@ def shape_of(kit: Kit) -> Shape:
             meshes.append(piped(solid, kit.materials[solid.slot]))
         else:
             meshes += _lined(solid, kit.materials)
+    for loft in kit.lofts:
+        triangles, normals = lofted(loft.rings, loft.holes)
+        uv = projected(triangles, np.repeat(normals.mean(1, keepdims=True), 3, 1), np.ptp(loft.rings, (0, 1)))
+        meshes += [from_corners(triangles, normals, uv, kit.materials[loft.slot])] if len(triangles) else []
     return Shape(merged(meshes), tuple(kit.colliders))
