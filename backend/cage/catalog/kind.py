@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from ..asset.layout import Array, Layout
-from ..asset.types import SUPPORTS, Construction, Vec3
+from ..asset.types import SUPPORTS, Asset, Construction, Vec3
 from .carcass import Carcass
 from .construction import Casework
 from .kit import Kit
@@ -34,7 +34,10 @@ class Kind:
     # Designs that it needs whatever the style. A function may give None to leave the choice to the style.
     designs: Mapping[Label, str | Callable[[Member], str | None]] = field(default_factory=dict)
     # Graphs to start from, as counts of the body's children. `+` gives each a handle, and `*` a knob.
-    presets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # One that needs sizes or joints too is a whole request.
+    presets: Mapping[str, tuple[str, ...] | Asset] = field(default_factory=dict)
+    # Where a layout's variant decides what it is made of: palettes that stand in for those of a style left open.
+    palettes: Callable[[Layout], Sequence[str]] | None = None
     height_is_fixed: bool = False  # real ones differ little in height, however wide they are
     has_turntable: bool = False
     supports: tuple[str, ...] = SUPPORTS  # what it can stand on

@@ -1,9 +1,11 @@
 """Checking an asset's look, and drawing what it leaves open from its seed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from ..asset.layout import to_layout
 from ..asset.rules import choose
 from ..asset.types import SLOTS, Asset
 from ..errors import CageError, about
@@ -44,15 +46,17 @@ def _check_meshes(asset: Asset) -> None:
 
 
 def with_look(asset: Asset, seed: int) -> Asset:
-    """Fill in the style and materials that are not pinned. The layout has no say in them."""
+    """Fill in the style and materials that are not pinned. The layout has a say only where its kind asks it."""
     first, second = np.random.default_rng([seed, 2]).random(2)
     kind = kind_of(asset)
     name = asset.style or kind.styles[int(first * len(kind.styles))]
-    palettes = STYLES[choose(name, STYLES)].palettes
+    palettes: Sequence[str] = STYLES[choose(name, STYLES)].palettes
+    if kind.palettes and not asset.style and asset.parts and (layout := to_layout(asset)).boxed.all():
+        palettes = kind.palettes(layout)
     drawn = dict(zip(SLOTS, palettes[int(second * len(palettes))].split(), strict=False))
     pinned = {choose(slot, SLOTS): value for slot, value in (asset.materials or {}).items()}
     if "body" in pinned:  # what matched the body in the palette goes on matching it
         drawn |= {slot: pinned["body"] for slot in ("front", "top") if drawn[slot] == drawn["body"]}
-    drawn |= {**_PLAIN, **kind.materials}
+    drawn = {**_PLAIN, **kind.materials, **drawn} if kind.palettes else {**drawn, **_PLAIN, **kind.materials}
     free = {slot: value for slot, value in drawn.items() if slot not in pinned}
     return replace(asset, style=name, materials=free | (asset.materials or {}))

@@ -125,6 +125,10 @@ class Mechanism:
         """The joint that suits the part's tidied box. The layout still has the sampled joint."""
         return Motion(AXES[UP], member.seen().mean(0), 0.0)
 
+    def fastens(self, member: Member) -> list[int]:
+        """The parts that it holds shut, which therefore wait for it."""
+        return []
+
     def least_travel(self, member: Member) -> float:
         """Below this the part is of no use."""
         return 0.0

@@ -20,4 +20,8 @@ def counted(category: str | None, *groups: str) -> Asset:
     return Asset(category, parts=tuple(parts))
 
 
-PRESETS = {name: counted(kind.category, *groups) for kind in KINDS.values() for name, groups in kind.presets.items()}
+PRESETS = {
+    name: preset if isinstance(preset, Asset) else counted(kind.category, *preset)
+    for kind in KINDS.values()
+    for name, preset in kind.presets.items()
+}

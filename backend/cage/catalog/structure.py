@@ -137,6 +137,10 @@ class Structure:
             for door in self._doors_before(index, TOUCH):
                 if door in opens and self._leader[door] != self._leader[index]:
                     found.setdefault(index, []).append(door)
+        for index in sorted(opens):
+            for held in opens.intersection(self.mechanisms[index].fastens(self.members[index])):
+                if self._leader[held] != self._leader[index] and held not in found.get(index, ()):
+                    found.setdefault(held, []).append(index)
         return found
 
     @cached_property
