@@ -22,6 +22,9 @@ class Graph(NamedTuple):
     parents: Sequence[int]
     labels: Sequence[str]
     seen: int
+    kind: str | None = None
+    size: Sequence[float] = ()  # the mean logarithms of width, depth and height
+    spread: Sequence[float] = ()  # and their deviations
 
 
 def needs_units(request: Asset) -> bool:

@@ -15,6 +15,8 @@ class Casework:
     """The defaults are those of furniture made of boards."""
 
     of_boards: bool = True  # otherwise a moulded casing, whose doors have any thickness and shut everything in
+    board: float = BOARD  # of dividers, shelves and fronts
+    gap: float = GAP
     wall: float = BOARD  # beside a door's opening
     back: float = 0.012
     door_lap: float = (BOARD - GAP) / 2  # how far a door reaches over the edge of its opening
@@ -24,6 +26,11 @@ class Casework:
     under_top: float = 0.0  # more room between inset fronts and the top
     largest_flap: tuple[float, float] = (1.3, 0.85)  # the width and height that one person lifts or lowers
     plinth: bool = False  # pieces of one height share a plinth
+    niches: bool = True  # room beside the fronts is left open; otherwise they fill it, unless `fronts` says `open`
+    widest_niche: float = math.inf  # a wider one gets dividers
+    has_top: bool = True  # as a board of its own, where the fronts leave room for it
+    least_top: float = 0.0  # the room that they always leave: a worktop
+    lids_cover: bool = False  # its lids share the whole top
     lone_door_proud: bool = False
     drop_leaves: bool = False  # doors on other sides than the front have no opening behind them
     mechanisms: tuple["Mechanism", ...] = ()  # those of this construction alone, which are asked first

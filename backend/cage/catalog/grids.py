@@ -5,12 +5,15 @@ from random import Random
 from ..asset.layout import PRISMATIC
 from .joinery import Joiner
 from .labels import DRAWER, SHELF, TRAY, Label
+from .measures import BOARD
 from .mechanisms import MECHANISMS
 from .mechanisms.drawer import add_drawer
 from .sketch import OUT, WIDE_GAP, Rect, Row, pick
 
-# A cell is "open", one of a mechanism's `cells`, or a split of weighted cells: left to right ("x") or downwards ("z").
+# "open", "shelf", one of a mechanism's `cells`, or a split of weighted cells: left to right ("x") or downwards ("z").
 Cell = str | tuple[str, list[tuple[float, "Cell"]]]
+_LIKE_FRONTS = 10  # so many drawers in a grid are all of one height
+_LARGEST = (3.0, 2.2)
 PAIR: Cell = ("x", [(1, "left"), (1, "right")])
 
 
@@ -18,12 +21,21 @@ def split(axis: str, cells: list[Cell], weights: list[float] | None = None) -> C
     return axis, list(zip(weights or [1.0] * len(cells), cells, strict=True))
 
 
-def drawer_stack(rng: Random, count: int) -> Cell:
-    """Equal drawers, graduated ones, or one that is deeper or shallower than the rest."""
-    step, odd = rng.uniform(0.1, 0.35), rng.uniform(1.4, 2.2)
+def shelving(count: int) -> Cell:
+    """A niche with fixed shelves."""
+    return split("z", ["open", *["shelf", "open"] * count], [1.0, *[0.0, 1.0] * count])
+
+
+def count_cells(cell: Cell) -> int:
+    return 1 if isinstance(cell, str) else sum(count_cells(inner) for _, inner in cell[1])
+
+
+def drawer_stack(rng: Random, count: int, odd: float = 1.0) -> Cell:
+    """Equal drawers, graduated ones, or one that is deeper or shallower than the rest; `odd` weighs those."""
+    step, ratio = rng.uniform(0.1, 0.35), rng.uniform(1.4, 2.2)
     even = [1.0] * (count - 1)
-    choices = [[*even, 1.0], [1 + step * i for i in range(count)], [*even, odd], [1 / odd, *even]]
-    return split("z", ["drawer"] * count, rng.choices(choices, [62, 11, 19, 8])[0])
+    choices = [[*even, 1.0], [1 + step * i for i in range(count)], [*even, ratio], [1 / ratio, *even]]
+    return split("z", ["drawer"] * count, rng.choices(choices, [62, 11, 19 * odd, 8 * odd])[0])
 
 
 def door_row(rng: Random, count: int) -> Cell:
@@ -36,12 +48,50 @@ def door_row(rng: Random, count: int) -> Cell:
     return split("x", [door for group in groups for door in group])
 
 
+def _like_grid(rng: Random) -> tuple[int, int]:
+    """Rows and columns. Large grids are about as many fronts high as wide, or higher."""
+    columns = pick(rng, {2: 5, 3: 4, 4: 2.5, 5: 1.2, 6: 0.5, 7: 0.15})
+    return rng.randint(1, 7) if columns < 4 else rng.choice([1, 2, *range(columns - 1, columns + 3)]), columns
+
+
+def _any_grid(rng: Random, axis: str, depth: int) -> tuple[Cell, float, float]:
+    """Whatever a request's `fronts` may nest, with every cell near a size that suits it."""
+    u = rng.uniform
+    if depth == 0 or (depth < 3 and rng.random() < 0.55):
+        word = pick(
+            rng,
+            {
+                "drawer": 9,
+                "left": 3,
+                "right": 3,
+                "open": 3,
+                "panel": 0.8,
+                "up": 0.4,
+                "down": 0.5,
+                "fold left": 0.2,
+                "fold right": 0.2,
+            },
+        )
+        low = word in ("drawer", "panel")
+        return (
+            word,
+            u(0.38, 0.55) * (1 + 0.6 * ("fold" in word)),
+            u(0.16, 0.24) if low else u(0.5, 0.75) if "t" in word else u(0.3, 0.42),
+        )
+    inner = [_any_grid(rng, "x" if axis == "z" else "z", depth - 1) for _ in range(pick(rng, {2: 5, 3: 3, 4: 1}))]
+    inner = rng.choices([inner, [inner[0]] * len(inner), [*inner[:-1], inner[0]]], [5, 2, 2])[0]
+    cells, widths, heights = (list(values) for values in zip(*inner, strict=True))
+    if axis == "x":
+        return split(axis, cells, widths), min(sum(widths), _LARGEST[0]), max(heights)
+    return split(axis, cells, heights), max(widths), min(sum(heights), _LARGEST[1])
+
+
 def arrangement(rng: Random) -> tuple[Cell, float, float]:
     """A grid of fronts, with the width and height that suit it."""
     u, n = rng.uniform, rng.randint
     form = pick(rng, {
         "doors": 27, "chest": 15, "base unit": 14, "columns": 11, "wardrobe": 5, "flaps": 6,
-        "sliding": 2, "grid": 7, "lockers": 5, "dresser": 5, "split top": 3,
+        "sliding": 2, "grid": 7, "lockers": 5, "dresser": 5, "split top": 3, "any": 6, "ragged": 2,
     })  # fmt: skip
     across = pick(rng, {1: 40, 2: 46, 3: 7, 4: 7})
     width = across * u(0.32, 0.6) + (across == 1) * u(0, 0.15)
@@ -83,8 +133,20 @@ def arrangement(rng: Random) -> tuple[Cell, float, float]:
         cells = rng.choice([["sliding"], ["sliding"], ["sliding", "sliding"], [split("x", ["drawer"] * 2), "sliding"]])
         return split("z", cells, [1.0 if cell == "sliding" else 0.3 for cell in cells]), u(0.8, 1.8), u(0.6, 1.9)
     if form == "grid":
-        rows, columns = n(1, 7), pick(rng, {2: 5, 3: 4, 4: 2.5, 5: 1.2, 6: 0.6})
-        return split("x", [drawer_stack(rng, rows)] * columns), columns * u(0.22, 0.5), rows * u(0.14, 0.22) + 0.1
+        rows, columns = _like_grid(rng)
+        stack = drawer_stack(rng, rows) if rows * columns < _LIKE_FRONTS else split("z", ["drawer"] * rows)
+        return split("x", [stack] * columns), columns * u(0.22, 0.5), rows * u(0.14, 0.22) + 0.1
+    if form == "ragged":  # any count: one row has more fronts than the others
+        rows, columns = _like_grid(rng)
+        lengths, doors = [columns + n(1, max(columns - 1, 1)), *[columns] * (rows - 1)], rng.random() < 0.3
+        cells = [door_row(rng, length) if doors else split("x", ["drawer"] * length) for length in lengths]
+        return (
+            split("z", cells),
+            lengths[0] * u(0.24, 0.36),
+            min(rows * (u(0.32, 0.45) if doors else u(0.15, 0.22)), 2.2),
+        )
+    if form == "any":
+        return _any_grid(rng, rng.choice("xz"), 3)
     if form == "lockers":
         rows, columns = pick(rng, {2: 6, 3: 3, 4: 1.5, 5: 0.5}), pick(rng, {1: 3, 2: 5, 3: 2, 4: 2, 5: 0.7, 6: 0.7})
         weights = [u(0.4, 1.4), 1] if rows == 2 else None
@@ -101,7 +163,11 @@ def arrangement(rng: Random) -> tuple[Cell, float, float]:
 
 def fill(joiner: Joiner, cell: Cell, area: Rect) -> None:
     if isinstance(cell, str):
-        if cell != "open":
+        if cell == "shelf":
+            far = joiner.sketch.depth / 2 - BOARD
+            board = area._replace(left=area.left + BOARD, right=area.right - BOARD, top=area.bottom + BOARD)
+            joiner.sketch.add(Row(0, SHELF, *board.box(joiner.sketch.front + WIDE_GAP, far)))
+        elif cell != "open":
             mechanism = next(mechanism for mechanism in MECHANISMS.values() if cell in mechanism.cells)
             mechanism.sample(joiner, area.inset(joiner.reveal / 2), cell)
         return
@@ -141,5 +207,9 @@ def stock(joiner: Joiner) -> None:
     if not doors:
         for index, row in [(i, row) for i, row in enumerate(sketch.rows) if row.label is DRAWER][:2]:
             rect = Rect(row.low[0], row.high[0], row.low[2], row.high[2]).portion(0.1, 0.5, 0.45, 0.75)
-            box = rect.box(row.low[1] + 0.03, row.high[1] - 0.02)
-            sketch.add(Row(index, TRAY, *box, PRISMATIC, (1, 0, 0), None, 0.9 * rect.width))
+            near, far = row.low[1] + 0.03, row.high[1] - 0.02
+            if label is DRAWER:
+                box = rect._replace(right=row.high[0] - (rect.left - row.low[0])).box(near, (near + far) / 2)
+                sketch.add(Row(index, DRAWER, *box, PRISMATIC, (0, 1, 0), None, 0.45 * (far - near)))
+            else:
+                sketch.add(Row(index, TRAY, *rect.box(near, far), PRISMATIC, (1, 0, 0), None, 0.9 * rect.width))

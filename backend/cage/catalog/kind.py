@@ -18,6 +18,7 @@ from .sketch import Sketch
 from .structure import Structure
 
 _REAL_DIAGONALS = (0.25, 6.0)
+_SMALLEST_SHARE = 0.25  # of a usual diagonal: things that are small anyway
 
 
 @dataclass(frozen=True)
@@ -57,4 +58,5 @@ class Kind:
 
     def scale(self, diagonal: float) -> float:
         """Asset units to a metre of real furniture: 1, except for miniatures, giants and other units."""
-        return 1.0 if _REAL_DIAGONALS[0] <= diagonal <= _REAL_DIAGONALS[1] else diagonal / self.diagonal
+        least = min(_REAL_DIAGONALS[0], _SMALLEST_SHARE * self.diagonal) if self.fit else _REAL_DIAGONALS[0]
+        return 1.0 if least <= diagonal <= _REAL_DIAGONALS[1] else diagonal / self.diagonal

@@ -10,6 +10,7 @@ THICKEST_FRONT = 0.06  # a drawer's box that is no deeper is its front alone
 TALLEST = 2.4  # of a piece that stands in a room
 TALLEST_DRAWER = 0.45
 TALLEST_LEGS = 0.3  # more room than this under the fronts is a niche
+LEAST_FOOT, TALLEST_PLINTH = 0.015, 0.125
 _PLINTHS = ((0.65, 0.1), (0.4, 0.05), (0.0, 0.02))  # from which height of cabinet, and how high
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from ..asset.layout import DEFAULT_PITCH, FIXED, SCREW, Layout, words
+from ..asset.layout import DEFAULT_PITCH, FIXED, SCREW, Brief, Layout, words
 from .labels import BASE, Label, Role
 
 T = TypeVar("T")
@@ -73,6 +73,7 @@ class Sketch:
         self.rng, self.width, self.depth, self.height = rng, width, depth, height
         self.face = Rect(-width / 2, width / 2, 0.0, height)
         self.front = -depth / 2
+        self.kind: str | None = None
         self.rows = [Row(-1, BASE, *self.face.box(-depth / 2, depth / 2))]
 
     def add(self, row: Row) -> int:
@@ -112,6 +113,7 @@ class Sketch:
             origin=origin + lift,
             travel=np.array([row.travel for row in rows], float),
             pitch=np.where(joint == SCREW, DEFAULT_PITCH, np.nan),
+            briefs=words(Brief(self.kind)),
         )
 
 

@@ -21,6 +21,7 @@ from .measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP, PLAY
 from .mechanism import Member
 from .mechanisms import mechanism_of
 from .mechanisms.drawer import is_front_only
+from .mechanisms.folding import MECHANISM as FOLDING
 
 _HIDING, _SUNK = 0.01, 0.002  # a door hides what it overlaps by this much, and what reaches no further into its back
 # A sampled box is rough, so it counts as hidden by the share of it that doors cover.
@@ -230,6 +231,16 @@ class Structure:
         """For each door that shares its opening, a neighbour that it shares it with."""
         pairs = [pair for bay in self.bays for pair in pairwise(bay.fronts)]
         return {right: left for left, right in pairs} | dict(pairs)
+
+    @cached_property
+    def leaves(self) -> dict[int, int]:
+        """The second leaf of each folding door."""
+        return {m.parent: m.index for m, each in zip(self.members, self.mechanisms, strict=True) if each is FOLDING}
+
+    def closes(self, index: int) -> Array:
+        """The box of a front, with its second leaf if it folds; in its face's frame."""
+        leaf = self.leaves.get(index)
+        return self.local[index] if leaf is None else boxes.around(np.array([self.local[index], self.local[leaf]]))
 
     def is_drawer(self, index: int) -> bool:
         """Whether a part has a box behind its front."""

@@ -8,6 +8,7 @@ from torch import Tensor
 
 from ..asset.layout import Array, Layout
 from . import graph
+from .briefing import briefing
 from .denoiser import Encoding
 from .encoding import hints
 from .vocabulary import numbered
@@ -35,9 +36,10 @@ def condition(encoding: Encoding, pins: Layout, order: Array | None = None) -> C
     """`order` ranks twin siblings; by default they are ranked as listed."""
     tokens = encoding.encode(pins)
     known, value = ~np.isnan(tokens), np.nan_to_num(tokens)
-    given = np.concatenate([known, value, hints(pins)], -1)
+    kinds = encoding.vocabulary.kinds
+    given = np.concatenate([known, value, hints(pins), *([briefing(pins, kinds)] if kinds else [])], -1)
     order = np.broadcast_to(np.arange(pins.count), pins.parent.shape) if order is None else order
-    relation, features = graph.describe(pins.parent, given, order)
+    relation, features = graph.describe(pins.parent, given, order, bool(kinds))
     categories = encoding.vocabulary.categories
     category = numbered(pins.category, categories) % (len(categories) + 1)  # none is the last
     return Condition(*map(torch.from_numpy, (known, value, np.concatenate([given, features], -1), category, relation)))

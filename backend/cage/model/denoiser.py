@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from . import graph
+from . import briefing, graph
 from .config import NetConfig
 from .encoding import HINTS, FastEncoding
 from .paper_encoding import PaperEncoding
@@ -99,6 +99,7 @@ class Denoiser(nn.Module):
             self.modulate = nn.ModuleList(nn.Linear(width, count * width) for count in self.terms)
         else:
             inputs = 3 * channels + HINTS + graph.FEATURES  # the noisy token, which channels are pinned, and to what
+            inputs += briefing.width(vocabulary.kinds) + graph.GRID_FEATURES if vocabulary.kinds else 0
             self.embed = nn.ModuleList([_mlp(inputs, 2 * width, width, nn.SiLU())])
             self.bias = nn.Parameter(torch.randn(config.layers, config.heads, graph.RELATIONS) * 0.25)
             self.contexts = nn.ModuleList([Context(48, categories)])

@@ -6,10 +6,11 @@ from ..asset.layout import Array
 
 OTHER, SELF, ROOT_SELF, PARENT, CHILD, SIBLING, TWIN, PREVIOUS, NEXT, PADDING = range(10)
 RELATIONS = 10
-FEATURES = 4 + 6 + 2 + 2 * 32 + 5
+_COLUMNS = np.arange(2, 8)
+FEATURES, GRID_FEATURES = 4 + 6 + 2 + 2 * 32 + 5, 3 * len(_COLUMNS)
 
 
-def describe(parent: Array, pins: Array, order: Array) -> tuple[Array, Array]:
+def describe(parent: Array, pins: Array, order: Array, grids: bool = False) -> tuple[Array, Array]:
     """Relations (B, N, N) between parts, and features (B, N, FEATURES) of each.
 
     Siblings with equal pins and equal subtrees are twins. Twins can be swapped without changing the
@@ -45,6 +46,11 @@ def describe(parent: Array, pins: Array, order: Array) -> tuple[Array, Array]:
         one_hot(twins - 1, 32),
         np.stack([2 * place - 1, np.cos(2 * np.pi * place), np.log(twins), rank % 2, twins % 2], -1),
     ]
+    if grids:  # where it would lie if its twins formed so many columns, and whether they would fill them
+        row, column = np.divmod(rank[..., None], _COLUMNS)
+        rows, many = np.ceil(twins[..., None] / _COLUMNS), twins[..., None] > 1
+        across, down = 3 * (column + 0.5) / _COLUMNS - 1.5, 3 * (row + 0.5) / rows - 1.5
+        features += [across * many, down * many, twins[..., None] % _COLUMNS == 0]
     return relation.astype(np.int64), np.concatenate(features, -1)
 
 

@@ -12,7 +12,7 @@ from safetensors.torch import save
 from ..asset.request import Graph
 from ..asset.rules import rule_for
 from ..asset.terms import UNRECORDED, of_model
-from ..catalog.kinds import CATEGORIES
+from ..catalog.kinds import CATEGORIES, KINDS
 from ..catalog.labels import LABELS
 from ..errors import CageError, about
 from ..files import atomic, file_hash, parse_json
@@ -21,7 +21,7 @@ from .config import NetConfig, updated
 from .denoiser import Denoiser
 from .vocabulary import AUTHORS_LABELS, Vocabulary
 
-MODEL_FORMAT = 2
+MODEL_FORMAT = 3
 # Format 1 stored no words. Its graphs count labels in this order, whatever the design.
 _WORDS_1 = Vocabulary(
     ("StorageFurniture", "Table", "Refrigerator", "Dishwasher", "Safe", "Oven", "WashingMachine", "Microwave"),
@@ -80,17 +80,19 @@ def stored_vocabulary(header: dict[str, Any], design: str) -> Vocabulary:
     if header["format"] == 1:
         return replace(_WORDS_1, labels=AUTHORS_LABELS) if design == "paper" else _WORDS_1
     with about("vocabulary"):
-        return rule_for(Vocabulary, {"categories": CATEGORIES, "labels": LABELS}).read(header.get("vocabulary"))
+        return rule_for(Vocabulary, {"categories": CATEGORIES, "labels": LABELS, "kinds": KINDS}).read(
+            header.get("vocabulary")
+        )
 
 
 def save_model(path: Path, model: Model) -> None:
-    """Graphs are stored as [category, parents, labels, count], with words by their place in the vocabulary.
+    """Graphs are stored as lists of their fields, with category and labels by their place in the vocabulary.
 
     A model that has a hash keeps it, so that its results still know it in a file that is written anew.
     """
     words = model.vocabulary
     graphs = [
-        [words.categories.index(graph.category), graph.parents, list(map(words.labels.index, graph.labels)), graph.seen]
+        [words.categories.index(graph.category), graph.parents, list(map(words.labels.index, graph.labels)), *graph[3:]]
         for graph in model.graphs
     ]
     header = {"net": asdict(model.net.config), "vocabulary": asdict(words), "graphs": graphs, "terms": model.terms}
@@ -101,8 +103,8 @@ def _stored_graphs(header: dict[str, Any], vocabulary: Vocabulary) -> list[Graph
     words = _WORDS_1 if header["format"] == 1 else vocabulary
     try:
         return [
-            Graph(words.categories[category], parents, [words.labels[label] for label in labels], seen)
-            for category, parents, labels, seen in header.get("graphs", [])
+            Graph(words.categories[category], parents, [words.labels[label] for label in labels], *rest)
+            for category, parents, labels, *rest in header.get("graphs", [])
         ]
     except (IndexError, TypeError, ValueError):
         raise CageError("its graphs are damaged") from None

@@ -9,7 +9,7 @@ import numpy as np
 from ..asset.layout import Array, Layout, words
 from ..asset.rules import WordOf
 from ..asset.types import Asset
-from ..catalog.kinds import generated_categories
+from ..catalog.kinds import generated_categories, generated_kinds
 from ..catalog.labels import BASE, Role, generated_labels, label_of
 from ..errors import CageError
 
@@ -24,15 +24,17 @@ AUTHORS_LABELS = ("door", "drawer", "base", "handle", "wheel", "knob", "shelf", 
 class Vocabulary:
     categories: tuple[Annotated[str, WordOf("categories")], ...]
     labels: tuple[Annotated[str, WordOf("labels")], ...]
+    kinds: tuple[Annotated[str, WordOf("kinds")], ...] = ()  # a model that knows none is told nothing of a brief
 
     @staticmethod
     def of_catalogue(design: str) -> "Vocabulary":
         """The words of a new model."""
         first = AUTHORS_LABELS if design == "paper" else ()
-        return Vocabulary(generated_categories(), tuple(dict.fromkeys((*first, *generated_labels()))))
+        labels = tuple(dict.fromkeys((*first, *generated_labels())))
+        return Vocabulary(generated_categories(), labels, () if design == "paper" else generated_kinds())
 
     def __contains__(self, word: str) -> bool:
-        return word in self.categories or word in self.labels
+        return word in self.categories or word in self.labels or word in self.kinds
 
     def require(self, request: Asset) -> None:
         """Refuse a request that uses another word. A label that says nothing of its part counts as left open."""

@@ -5,7 +5,7 @@ from random import Random
 
 from ..asset.layout import Layout
 from ..asset.types import MAX_GENERATED_PARTS
-from ..catalog.kinds import KINDS
+from ..catalog.kinds import CATEGORIES, KINDS, generated_kinds
 from ..catalog.sketch import Sketch
 
 _IRREGULAR = 0.06  # the share of objects that lose a few parts
@@ -14,12 +14,14 @@ _IRREGULAR = 0.06  # the share of objects that lose a few parts
 def corpus_sketch(seed: int, categories: Collection[str] | None = None) -> tuple[str, Sketch]:
     """The category and sketch of the corpus object with this seed, among all categories or these."""
     rng = Random(seed)
-    kinds = [kind for kind in KINDS.values() if kind.sample and (categories is None or kind.category in categories)]
-    (kind,) = rng.choices(kinds, [kind.share for kind in kinds])
+    names = [name for name in generated_kinds() if categories is None or KINDS[name].category in categories]
+    (name,) = rng.choices(names, [KINDS[name].share for name in names])
+    kind = KINDS[name]
     assert kind.sample
     while True:
         sketch = kind.sample(rng)
-        if rng.random() < _IRREGULAR:
+        sketch.kind = name
+        if rng.random() < _IRREGULAR and kind is CATEGORIES[kind.category] and not kind.fit:
             sketch.drop_some()
         if len(sketch.rows) <= MAX_GENERATED_PARTS and sketch.is_sound():
             return kind.category, sketch

@@ -16,7 +16,6 @@ from torch.nn.parallel import DistributedDataParallel
 from tqdm import tqdm
 
 from ..asset.layout import Layout
-from ..asset.request import Graph
 from ..asset.terms import UNRECORDED, UNSTATED, conditions
 from ..errors import CageError
 from ..locks import sole_writer
@@ -29,9 +28,9 @@ from ..model.store import Model, load_model, read_tensors, save_model, stored_vo
 from ..model.vocabulary import Vocabulary
 from . import batches
 from .corpus import corpus_layout
+from .graphs import commonest
 from .muon import Muon
 
-_GRAPHS_KEPT = 1500
 _MODEL, _CHECKPOINT = "model.safetensors", "checkpoint.safetensors"
 Report = Callable[[int, float, float, Model | None], None]
 
@@ -54,9 +53,9 @@ class Trainer:
         self.optimizers: list[torch.optim.Optimizer] = [
             torch.optim.AdamW(rest, rate, (0.9, 0.99), weight_decay=decay, fused=True)
         ]
-        if matrices:
-            self.optimizers.append(Muon(matrices, rate, decay))
         self.mixed = config.precision == "bfloat16" or (config.precision == "auto" and has_bfloat16(device))
+        if matrices:
+            self.optimizers.append(Muon(matrices, rate, decay, torch.bfloat16 if self.mixed else torch.float32))
         self.step = self.samples = 0
         self.terms: tuple[str, ...] = ()
 
@@ -210,8 +209,7 @@ def _run(trainer: Trainer, out: Path, init: str | None, layouts: Sequence[Layout
     words = trainer.net.encoding.vocabulary
     corpus = filter(words.covers, (corpus_layout(seed, words.categories) for seed in seeds))
     datasets = [batches.Dataset(layouts), batches.Dataset(corpus)]
-    common = (datasets[0].graphs + datasets[1].graphs).most_common(_GRAPHS_KEPT)
-    model = Model(trainer.average, [Graph(*graph, count) for graph, count in common], terms=trainer.terms)
+    model = Model(trainer.average, commonest(dataset.sizes for dataset in datasets), terms=trainer.terms)
     if trainer.step and model_path.exists():  # a run keeps its graphs, whatever the corpus has gained since
         stored = load_model(model_path)
         model.graphs, model.hash = stored.graphs, _hash_if_same(stored, model) if trainer.step >= config.steps else ""

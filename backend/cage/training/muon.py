@@ -1,4 +1,4 @@
-"""Muon (Jordan et al., 2024) in float32. torch's own needs 2.9 and bfloat16, which most CPUs only emulate."""
+"""Muon (Jordan et al., 2024), also in float32. torch's own needs 2.9 and bfloat16, which most CPUs only emulate."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,7 +10,8 @@ from torch import Tensor
 class Muon(torch.optim.Optimizer):
     """Nesterov momentum whose update is made orthogonal, scaled to share AdamW's learning rate."""
 
-    def __init__(self, matrices: Iterable[Tensor], lr: float, weight_decay: float) -> None:
+    def __init__(self, matrices: Iterable[Tensor], lr: float, weight_decay: float, dtype: torch.dtype) -> None:
+        self.dtype = dtype
         by_shape: dict[torch.Size, list[Tensor]] = {}
         for matrix in matrices:
             by_shape.setdefault(matrix.shape, []).append(matrix)
@@ -22,7 +23,7 @@ class Muon(torch.optim.Optimizer):
             matrices = group["params"]
             gradient = torch.stack([matrix.grad for matrix in matrices])
             momentum = self.state[matrices[0]].setdefault("momentum", torch.zeros_like(gradient))
-            update = _orthogonal(gradient.lerp_(momentum.lerp_(gradient, 0.07), 0.93))
+            update = _orthogonal(gradient.lerp_(momentum.lerp_(gradient, 0.07), 0.93).to(self.dtype))
             rate = group["lr"] * 0.2 * max(gradient.shape[1:]) ** 0.5
             for matrix, change in zip(matrices, update, strict=True):
                 matrix.mul_(1 - group["lr"] * group["weight_decay"]).sub_(change, alpha=rate)

@@ -1,4 +1,7 @@
-"""The kinds of furniture. Each is a module here with a `KIND`; the first of a category stands for that category."""
+"""The kinds of furniture. Each is a module here with a `KIND`, or one of the `KINDS` of a family's module.
+
+The first of a category stands for that category.
+"""
 
 from dataclasses import replace
 from importlib import import_module
@@ -27,8 +30,31 @@ NUMBERS = {
     "trash_can": 14,
     "box": 15,
     "laptop": 16,
+    "wardrobe": 20,
+    "chest_of_drawers": 21,
+    "nightstand": 22,
+    "sideboard": 23,
+    "tv_bench": 24,
+    "bookcase": 25,
+    "display_cabinet": 26,
+    "filing_cabinet": 27,
+    "shoe_cabinet": 28,
+    "locker": 29,
+    "blanket_chest": 30,
+    "vanity": 31,
+    "trolley": 32,
+    "base_unit": 33,
+    "sink_unit": 34,
+    "corner_unit": 35,
+    "wall_unit": 36,
+    "tall_unit": 37,
+    "desk": 38,
+    "coffee_table": 39,
+    "side_table": 40,
 }
-KINDS: dict[str, Kind] = {name: import_module(f".{name}", __name__).KIND for name in NUMBERS}
+_FAMILIES = ("bedroom", "living", "office", "units", "tables")
+_KIN = {name: kind for file in _FAMILIES for name, kind in import_module(f".{file}", __name__).KINDS.items()}
+KINDS: dict[str, Kind] = {name: _KIN.get(name) or import_module(f".{name}", __name__).KIND for name in NUMBERS}
 _STANDING = {kind.category: next(n for n in KINDS if KINDS[n].category == kind.category) for kind in KINDS.values()}
 CATEGORIES = {category: KINDS[name] for category, name in _STANDING.items()}
 USUAL, OTHER = KINDS["cabinet"], KINDS["other"]
@@ -36,6 +62,10 @@ USUAL, OTHER = KINDS["cabinet"], KINDS["other"]
 
 def generated_categories() -> tuple[str, ...]:
     return tuple(category for category, kind in CATEGORIES.items() if kind.sample)
+
+
+def generated_kinds() -> tuple[str, ...]:
+    return tuple(name for name, kind in KINDS.items() if kind.sample)
 
 
 def kind_name(subject: Asset | Layout) -> str:

@@ -1,6 +1,10 @@
 """Cabinets, chests and wardrobes."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -8,40 +12,36 @@ from ...asset import boxes
 from ...asset.boxes import along, blocks, inset
 from ...asset.faces import INWARD, UP
 from ...asset.layout import Array
+from ...asset.types import Vec3
+from ..cabinetry import any_foot, fronted
 from ..carcass import THROUGH, Carcass
 from ..construction import Casework
-from ..fitout import BOARDS, free_areas, furnish, legs, shelves
+from ..fitout import BOARDS, Shelving, free_areas, furnish, legs, shelves
+from ..fixtures import Fixtures
 from ..grids import arrangement, fill, split, stock
 from ..joinery import Joiner
 from ..kind import Kind
 from ..kit import Kit
 from ..materials import BOARD_DENSITY
-from ..measures import BOARD, GAP, TALLEST_LEGS, plinth_height
+from ..measures import BOARD, GAP, LEAST_FOOT, TALLEST_LEGS, TALLEST_PLINTH, plinth_height
 from ..mechanisms.caster import add_casters
 from ..mechanisms.hinged import add_lids
 from ..mechanisms.turntable import add_carousel
-from ..sketch import WIDE_GAP, Rect, Sketch, pick
+from ..sketch import Sketch, pick
 
-_LEAST_FOOT, _TALLEST_PLINTH = 0.015, 0.125
 _TOP, _THICKEST_TOP = 0.024, 0.05  # a top fills the room above the fronts, unless that is more
+_PLAIN = Fixtures()
 _LEAST_NICHE = (0.15, 0.12)
 
 
 def sample(rng: Random) -> Sketch:
-    u = rng.uniform
     if rng.random() < 0.025:
         return _lidded_chest(rng)
     cell, width, height = arrangement(rng)
-    foot = pick(rng, {0.0: 36, u(0.02, 0.06): 20, u(0.07, 0.14): 36, u(0.14, 0.3): 8})
-    sketch = Sketch(rng, width, u(0.3, 0.62), height + foot)
-    overlay = rng.random() < 0.62
-    side = pick(rng, {0.0: 7, u(0.005, 0.02): 3}) if overlay else pick(rng, {BOARD: 6, u(0.02, 0.06): 4})
-    top = pick(rng, {side: 7, u(0.018, 0.05): 3})
-    recess = -BOARD if overlay else pick(rng, {0.0: 7, u(0.005, 0.03): 3})
-    swing = pick(rng, {90: 5, 100: 2, 110: 3})
-    joiner = Joiner(sketch, sketch.front + recess, BOARD, 0.85, pick(rng, {WIDE_GAP: 8, u(0.01, 0.025): 2}), swing)
-    if rng.random() > 0.004:
-        fill(joiner, cell, Rect(side - width / 2, width / 2 - side, max(foot, side), sketch.height - top))
+    foot = any_foot(rng)
+    cell = cell if rng.random() > 0.004 else "open"
+    joiner = fronted(rng, cell, (width, rng.uniform(0.3, 0.62), height + foot), foot, 0.62, 0.35, 0.85)
+    sketch = joiner.sketch
     if rng.random() < 0.09:
         stock(joiner)
     elif rng.random() < 0.02:
@@ -60,7 +60,7 @@ def _lidded_chest(rng: Random) -> Sketch:
     return sketch
 
 
-def build(kit: Kit, carcass: Carcass) -> None:
+def build(kit: Kit, carcass: Carcass, fixtures: Fixtures = _PLAIN, shelving: Shelving = BOARDS) -> None:
     body, case, hollows = carcass.box, _case(carcass), carcass.hollows(carcass.cavities)
     rooms = _niches(carcass, case, hollows)
     if case[1, UP] < body[1, UP]:
@@ -88,7 +88,7 @@ def _foot(carcass: Carcass) -> float:
     body, fronts = carcass.box, carcass.on_front(carcass.fronts)
     laid_over = fronts[:, 0, INWARD].min(initial=np.inf) < body[0, INWARD] - BOARD / 2
     foot = carcass.footroom - (0 if laid_over else BOARD + GAP)
-    if not carcass.needs_feet or foot < _LEAST_FOOT or any(face.axis == UP for face in carcass.faces):
+    if not carcass.needs_feet or foot < LEAST_FOOT or any(face.axis == UP for face in carcass.faces):
         return 0.0
     return plinth_height(body[1, UP] - body[0, UP]) if foot > TALLEST_LEGS else foot
 
@@ -107,7 +107,7 @@ def _niches(carcass: Carcass, case: Array, hollows: Array) -> list[Array]:
 
 def _base(kit: Kit, base: Array) -> None:
     size = base[1] - base[0]
-    if size[2] > _TALLEST_PLINTH or (kit.style.stands_on_legs and size[2] > 0.05):
+    if size[2] > TALLEST_PLINTH or (kit.style.stands_on_legs and size[2] > 0.05):
         girth = min(0.045, size[0] / 6, size[1] / 6)
         outline = boxes.grown(base, np.array([-0.4 * girth, -0.4 * girth, 0]))
         xs = np.linspace(outline[0, 0] + girth / 2, outline[1, 0] - girth / 2, 2 + int(size[0] / 1.5))
@@ -119,19 +119,26 @@ def _base(kit: Kit, base: Array) -> None:
         )
 
 
+CASEWORK = Casework(plinth=True)
 KIND = Kind(
     "StorageFurniture",
     size=(0.85, 0.45, 0.95),
-    construction=Casework(plinth=True),
+    construction=CASEWORK,
     styles=("modern", "modern", "shaker", "shaker", "classic", "fluted", "glazed"),
     build=build,
     sample=sample,
     niches=niches,
     share=34,
-    presets={
-        "Cabinet": ("2 drawer+", "2 door+"),
-        "Chest of Drawers": ("4 drawer+",),
-        "Wardrobe": ("2 door+", "1 drawer+"),
-        "Sideboard": ("2 door+", "3 drawer+"),
-    },
+    presets={"Cabinet": ("2 drawer+", "2 door+")},
 )
+_WOODEN = ("modern", "modern", "shaker", "shaker", "classic", "fluted")
+
+
+def storage(
+    size: Vec3, sample: Callable[[Random], Sketch], limits: tuple[Vec3, Vec3], fixtures: Fixtures = _PLAIN,
+    shelving: Shelving = BOARDS, **fields: Any,
+) -> Kind:  # fmt: skip
+    """Another kind of storage furniture."""
+    body = partial(build, fixtures=fixtures, shelving=shelving)
+    usual = replace(KIND, size=size, sample=sample, limits=limits, build=body, styles=_WOODEN, share=2, presets={})
+    return replace(usual, **fields)

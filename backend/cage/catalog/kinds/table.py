@@ -3,6 +3,7 @@
 from random import Random
 
 from ...asset.layout import PRISMATIC
+from ...asset.types import CASTERS, LEGS
 from ..construction import Casework
 from ..grids import PAIR, arrangement, door_row, drawer_stack, fill, split
 from ..joinery import Joiner
@@ -16,11 +17,16 @@ from ..table_body import build, niches
 
 
 def sample(rng: Random) -> Sketch:
-    u, n = rng.uniform, rng.randint
+    u = rng.uniform
     form = pick(rng, {"apron": 36, "desk": 30, "bedside": 14, "sideboard": 11, "leaves": 3, "trolley": 6})
     width = u(0.38, 0.7) if form == "bedside" else u(0.55, 1.6) if form != "desk" else u(1.0, 1.9)
     low = form == "bedside" or (form in ("apron", "trolley", "sideboard") and rng.random() < 0.25)
-    sketch = Sketch(rng, width, min(u(0.36, 0.8), 1.1 * width), u(0.4, 0.68) if low else u(0.7, 0.85))
+    return of_form(Sketch(rng, width, min(u(0.36, 0.8), 1.1 * width), u(0.4, 0.68) if low else u(0.7, 0.85)), form)
+
+
+def set_out(sketch: Sketch, on_legs: bool) -> tuple[Joiner, Rect, Rect]:
+    """What the fronts share, the area that they may take, and the apron within it."""
+    rng, u, width = sketch.rng, sketch.rng.uniform, sketch.width
     recess = pick(rng, {0.0: 2, u(0.005, 0.025): 4, u(0.025, 0.06): 4})
     joiner = Joiner(
         sketch,
@@ -30,9 +36,14 @@ def sample(rng: Random) -> Sketch:
         pick(rng, {WIDE_GAP: 5, u(0.01, 0.03): 5}),
         pick(rng, {90: 3, 105: 1}),
     )
-    side = recess + (u(0.018, 0.035) if form in ("desk", "sideboard") or rng.random() < 0.3 else u(0.04, 0.07))
+    side = recess + (u(0.018, 0.035) if not on_legs or rng.random() < 0.3 else u(0.04, 0.07))
     area = Rect(side - width / 2, width / 2 - side, u(0.03, 0.14), sketch.height - u(0.02, 0.05))
-    band = area._replace(bottom=area.top - u(0.075, 0.17))
+    return joiner, area, area._replace(bottom=area.top - u(0.075, 0.17))
+
+
+def of_form(sketch: Sketch, form: str) -> Sketch:
+    rng, u, n = sketch.rng, sketch.rng.uniform, sketch.rng.randint
+    joiner, area, band = set_out(sketch, on_legs=form not in ("desk", "sideboard"))
     if form == "apron":
         _apron(joiner, band)
     elif form == "desk":
@@ -130,7 +141,8 @@ KIND = Kind(
     build=build,
     sample=sample,
     niches=niches,
-    share=22,
-    presets={"Desk": ("7 drawer+",), "Console Table": ("2 drawer+",), "Trolley": ("1 drawer+", "4 wheel")},
+    share=18,
+    supports=(LEGS, CASTERS),
+    presets={"Console Table": ("2 drawer+",), "Table Trolley": ("1 drawer+", "4 wheel")},
     height_is_fixed=True,
 )

@@ -5,6 +5,7 @@ from importlib import import_module
 from ..mechanism import Mechanism, Member
 
 _NAMES = (
+    "folding",
     "tilting",
     "hinged",
     "sliding",

@@ -48,14 +48,14 @@ def tyre(member: Member) -> tuple[Array, int]:
     return member.box.mean(0) + np.stack([-half, half]), axle
 
 
-def add_casters(sketch: Sketch) -> None:
+def add_casters(sketch: Sketch, corners_only: bool = False) -> None:
     """Wheels under the corners, and under the middle of some."""
     rng = sketch.rng
     diameter, margin = rng.uniform(0.045, 0.1), rng.uniform(0.0, 0.05)
     half = diameter * rng.uniform(0.15, 0.28)
     reach_x, reach_y = sketch.width / 2 - margin - half, sketch.depth / 2 - margin - diameter / 2
     columns: Point = pick(rng, {(-1.0, 1.0): 8, (-1.0, 0.0, 1.0): 1, (-1.0, -0.4, 0.4, 1.0): 1.2})
-    for x in (reach_x * column for column in columns):
+    for x in (reach_x * column for column in columns if abs(column) == 1 or not corners_only):
         for y in (-reach_y, reach_y):
             low, high = (x - half, y - diameter / 2, -diameter), (x + half, y + diameter / 2, 0.0)
             sketch.add(Row(0, WHEEL, low, high, CONTINUOUS, (1.0, 0.0, 0.0)))

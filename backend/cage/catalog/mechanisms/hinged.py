@@ -5,7 +5,7 @@ import numpy as np
 from ...asset.faces import ACROSS, INWARD, UP, Edge, Face
 from ...asset.layout import REVOLUTE, Array
 from ..joinery import Joiner
-from ..labels import DOOR, FITTINGS, HANDLE, Role
+from ..labels import DOOR, FITTINGS, HANDLE, LID, Label, Role
 from ..measures import BOARD
 from ..mechanism import AXES, Mechanism, Member, Motion, Pinned
 from ..sketch import WIDE_GAP, Rect, Row, Sketch
@@ -59,7 +59,7 @@ class Hinged(Mechanism):
         return box
 
 
-def add_door(joiner: Joiner, area: Rect, cell: str) -> int:
+def add_door(joiner: Joiner, area: Rect, cell: str, handles: bool = True, label: Label = DOOR) -> int:
     (x, z), surface = area.at(0.5, 0.5), joiner.surface
     direction, origin = {
         "left": ((0, 0, -1), (area.left, surface, z)),
@@ -69,9 +69,12 @@ def add_door(joiner: Joiner, area: Rect, cell: str) -> int:
     }[cell]
     flap, box = cell in ("up", "down"), area.box(surface, surface + joiner.thickness)
     swing = RIGHT_ANGLE if flap else joiner.swing
-    index = joiner.sketch.add(Row(0, DOOR, *box, REVOLUTE, direction, origin, swing, cell))
+    index = joiner.sketch.add(Row(0, label, *box, REVOLUTE, direction, origin, swing, cell))
     joiner.doors.append(area)
-    count, margin = joiner.handle_count(DOOR), min(joiner.margin + joiner.girth / 2, area.width / 4, area.height / 4)
+    count, margin = (
+        handles * joiner.handle_count(DOOR),
+        min(joiner.margin + joiner.girth / 2, area.width / 4, area.height / 4),
+    )
     if flap:
         joiner.level_handles(index, area, area.bottom + margin if cell == "up" else area.top - margin, surface, count)
     elif count:
@@ -79,10 +82,10 @@ def add_door(joiner: Joiner, area: Rect, cell: str) -> int:
     return index
 
 
-def add_lids(sketch: Sketch, count: int, thickness: float, back: float = 0.0) -> None:
+def add_lids(sketch: Sketch, count: int, thickness: float, back: float = 0.0, handled: float = 0.55) -> None:
     """Lids on the top, hinged at the back, which leave the strip `back` free."""
     handle, top, far, near = (
-        sketch.rng.random() < 0.55,
+        sketch.rng.random() < handled,
         sketch.height + thickness,
         sketch.depth / 2 - back,
         sketch.front,
@@ -91,7 +94,7 @@ def add_lids(sketch: Sketch, count: int, thickness: float, back: float = 0.0) ->
         area = sketch.face.portion(i / count, (i + 1) / count, 0, 1).inset(WIDE_GAP / 2)
         x = area.at(0.5, 0)[0]
         low, high = (area.left, near, sketch.height), (area.right, far, top)
-        lid = sketch.add(Row(0, DOOR, low, high, REVOLUTE, (-1, 0, 0), (x, far, top), RIGHT_ANGLE))
+        lid = sketch.add(Row(0, LID, low, high, REVOLUTE, (-1, 0, 0), (x, far, top), RIGHT_ANGLE))
         if handle:
             sketch.add(Row(lid, HANDLE, (x - 0.07, near + 0.035, top), (x + 0.07, near + 0.055, top + 0.028)))
 

@@ -14,5 +14,6 @@ NUMBERS = {
     "steel": 6,
     "enamel": 7,
     "vault": 8,
+    "office": 9,
 }
 STYLES: dict[str, Style] = {name: import_module(f".{name}", __name__).STYLE for name in NUMBERS}
