@@ -42,7 +42,10 @@ class Rails(Fixtures):
                     board(kit, along(shelf, UP, level, level + carcass.structure.construction.board))
                 z = level - _BELOW_SHELF
                 kit.turned(
-                    span(*room[:, ACROSS], middle - _RAIL, middle + _RAIL, z - _RAIL, z + _RAIL), ACROSS, ROD, "handle"
+                    span(room[0, ACROSS], room[1, ACROSS], middle - _RAIL, middle + _RAIL, z - _RAIL, z + _RAIL),
+                    ACROSS,
+                    ROD,
+                    "handle",
                 )
                 taken.append(room)
         return taken

@@ -138,12 +138,12 @@ def arrangement(rng: Random) -> tuple[Cell, float, float]:
         return split("x", [stack] * columns), columns * u(0.22, 0.5), rows * u(0.14, 0.22) + 0.1
     if form == "ragged":  # any count: one row has more fronts than the others
         rows, columns = _like_grid(rng)
-        lengths, doors = [columns + n(1, max(columns - 1, 1)), *[columns] * (rows - 1)], rng.random() < 0.3
-        cells = [door_row(rng, length) if doors else split("x", ["drawer"] * length) for length in lengths]
+        lengths, hinged = [columns + n(1, max(columns - 1, 1)), *[columns] * (rows - 1)], rng.random() < 0.3
+        cells = [door_row(rng, length) if hinged else split("x", ["drawer"] * length) for length in lengths]
         return (
             split("z", cells),
             lengths[0] * u(0.24, 0.36),
-            min(rows * (u(0.32, 0.45) if doors else u(0.15, 0.22)), 2.2),
+            min(rows * (u(0.32, 0.45) if hinged else u(0.15, 0.22)), 2.2),
         )
     if form == "any":
         return _any_grid(rng, rng.choice("xz"), 3)

@@ -1,6 +1,6 @@
 """A corpus object under construction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -117,6 +117,6 @@ class Sketch:
         )
 
 
-def pick(rng: Random, weights: dict[T, float]) -> T:
+def pick(rng: Random, weights: Mapping[T, float]) -> T:
     """One key, drawn by weight."""
     return rng.choices(list(weights), list(weights.values()))[0]
