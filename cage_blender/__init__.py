@@ -6,9 +6,10 @@ from types import ModuleType
 import bpy
 
 _FEATURES = (
-    "backend.prefs", "backend.job", "backend.operator", "rig.prop", "graph.prop", "graph.operator", "blockout.operator",
-    "blockout.overlay", "generate.operator", "generate.variations", "generate.look", "generate.live",
-    "motion.operator", "motion.gizmo", "export.operator", "autorig.operator", "generate.ui", "graph.ui", "motion.ui",
+    "backend.prefs", "backend.job", "backend.operator", "rig.prop", "graph.prop", "graph.operator", "furniture.icons",
+    "furniture.prop", "furniture.operator", "blockout.operator", "blockout.overlay", "generate.operator",
+    "generate.variations", "generate.look", "generate.live", "motion.operator", "motion.gizmo", "export.operator",
+    "autorig.operator", "furniture.ui", "generate.ui", "graph.ui", "motion.ui",
     "rig.ui", "generate.edits_ui", "export.ui", "autorig.ui", "rig.watch",
 )  # fmt: skip
 

@@ -40,16 +40,22 @@ def redraw() -> None:
                 area.tag_redraw()
 
 
+def draw_text(layout: Any, context: Any, message: str, is_error: bool) -> Any:
+    """A box with a message, wrapped to the panel."""
+    column = layout.box().column(align=True)
+    column.alert = is_error
+    width = max(int(context.region.width / (7.2 * context.preferences.system.ui_scale)) - 9, 16)
+    for number, line in enumerate(textwrap.wrap(message[:1].upper() + message[1:], width, max_lines=12)):
+        column.label(text=line, icon="BLANK1" if number else "ERROR" if is_error else "INFO")
+    return column
+
+
 def draw_status(layout: Any, context: Any) -> None:
     if status.busy:
         layout.label(text=f"{status.busy} (Esc cancels)", icon="TIME")
     elif status.message:
-        column = layout.box().column(align=True)
-        column.alert = status.is_error
-        width = max(int(context.region.width / (7.2 * context.preferences.system.ui_scale)) - 9, 16)
         message, _, log = status.message.partition(SEE_LOG)
-        for number, line in enumerate(textwrap.wrap(message, width, max_lines=12)):
-            column.label(text=line, icon="BLANK1" if number else "ERROR" if status.is_error else "INFO")
+        column = draw_text(layout, context, message, status.is_error)
         if log:
             column.operator("wm.path_open", text="Open Log", icon="TEXT").filepath = log
 

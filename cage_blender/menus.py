@@ -10,12 +10,20 @@ if TYPE_CHECKING:
 
 AUTO = "AUTO"
 Entry = tuple[str, str, str, int]
+_SPELLINGS = {"Tv": "TV", "Of": "of"}
+_caches: list[Any] = []
+
+
+def title(name: str) -> str:
+    """`chest_of_drawers` and `TrashCan` as people write them."""
+    words = re.sub("(?<=[a-z])(?=[A-Z])|_", " ", name).title().split()
+    return " ".join(_SPELLINGS.get(word, word) for word in words)
 
 
 def entries(numbers: Mapping[str, int], automatic: bool = True) -> list[Entry]:
     """A .blend file stores an entry's number. 0 leaves the choice open."""
     first = [(AUTO, "Any", "Left to the model", 0)] if automatic else []
-    return first + [(name, re.sub("(?<=[a-z])(?=[A-Z])", " ", name).title(), "", k) for name, k in numbers.items()]
+    return first + [(name, title(name), "", k) for name, k in numbers.items()]
 
 
 def in_order(names: Iterable[str], first: int = 1) -> dict[str, int]:
@@ -23,12 +31,18 @@ def in_order(names: Iterable[str], first: int = 1) -> dict[str, int]:
     return {name: number for number, name in enumerate(names, first)}
 
 
-def _lazy(make: Callable[[], list[Entry]]) -> Callable[[Any, Any], list[Entry]]:
-    kept = cache(make)  # Blender needs the strings kept alive
+def lazy(make: Callable[[], list[Any]]) -> Callable[[Any, Any], list[Any]]:
+    _caches.append(kept := cache(make))  # Blender needs the strings kept alive
     return lambda _owner, _context: kept()
 
 
-@_lazy
+def forget() -> None:
+    """For when the icons in the menus are freed."""
+    for kept in _caches:
+        kept.cache_clear()
+
+
+@lazy
 def categories() -> list[Entry]:
     from cage.catalog.kinds import CATEGORIES, KINDS, NUMBERS
 
@@ -36,28 +50,35 @@ def categories() -> list[Entry]:
     return entries({kind.category: NUMBERS[name] for name, kind in standing.items()})
 
 
-@_lazy
+@lazy
 def labels() -> list[Entry]:
     from cage.catalog.labels import LABELS, generated_labels
 
     return entries({name: LABELS[name].number for name in generated_labels()})
 
 
-@_lazy
+@lazy
 def styles() -> list[Entry]:
     from cage.catalog.styles import NUMBERS
 
     return entries(NUMBERS)
 
 
-@_lazy
+@lazy
 def named_styles() -> list[Entry]:
     from cage.catalog.styles import NUMBERS
 
     return entries(in_order(NUMBERS, first=0), automatic=False)
 
 
-@_lazy
+@lazy
+def handles() -> list[Entry]:
+    from cage.catalog.designs import handle_words
+
+    return entries(in_order(handle_words()))
+
+
+@lazy
 def presets() -> list[Entry]:
     from cage.catalog.presets import PRESETS
 

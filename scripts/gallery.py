@@ -1,44 +1,75 @@
-"""Render consecutive seeds of each category, closed and open: `python scripts/gallery.py docs/images/gallery.jpg`."""
+"""Render a contact sheet: a row for each kind, with consecutive seeds, each closed and open.
+
+python scripts/gallery.py out/sheet.jpg --count 8 --quick --rows 8
+"""
 
 import argparse
+import sys
 import tempfile
 from pathlib import Path
 
 import bpy
 import studio
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from cage.catalog.kinds import generated_categories
+from cage.catalog.kinds import generated_kinds
+
+OPENING = 0.9
+
+
+def row_of(kind, seeds, size, tile):
+    """A seed that fails leaves its tiles red, and says why."""
+    graph, row = bpy.context.scene.cage, Image.new("RGB", (2 * size * len(seeds), size), "darkred")
+    graph.furniture.kind = kind
+    for column, seed in enumerate(seeds):
+        try:
+            bpy.ops.cage.generate(seed=seed)
+        except RuntimeError as error:
+            print(f"{kind}, seed {seed}: {error}", file=sys.stderr)
+            continue
+        studio.pose(graph.target, OPENING)
+        studio.aim(graph.target)
+        for opened in (1, 0):
+            studio.pose(graph.target, OPENING * opened)
+            studio.render(tile)
+            row.paste(Image.open(tile), ((2 * column + opened) * size, 0))
+    ImageDraw.Draw(row).text((4, 2), f"{kind}, seeds {seeds[0]} to {seeds[-1]}", "black", font_size=max(size // 16, 11))
+    return row
+
+
+def save(rows, path):
+    sheet = Image.new("RGB", (rows[0].width, rows[0].height * len(rows)))
+    for number, row in enumerate(rows):
+        sheet.paste(row, (0, number * row.height))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    sheet.save(path, quality=88)
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("picture", type=Path)
-    parser.add_argument("--categories", nargs="+", default=generated_categories(), help="a row for each")
-    parser.add_argument("--first", type=int, default=0)
-    parser.add_argument("--count", type=int, default=4)
-    parser.add_argument("--size", type=int, default=240)
-    parser.add_argument("--samples", type=int, default=12)
+    parser.add_argument("--kinds", nargs="+", choices=generated_kinds(), default=generated_kinds(), metavar="KIND")
+    parser.add_argument("--model", type=Path)
     parser.add_argument("--library", type=Path)
+    parser.add_argument("--first", type=int, default=0, help="the first row's first seed; the rows go on from there")
+    parser.add_argument("--count", type=int, default=4, help="seeds of each kind")
+    parser.add_argument("--rows", type=int, help="at most so many a sheet; the sheets are numbered")
+    parser.add_argument("--size", type=int, default=240, help="of a tile, in pixels")
+    parser.add_argument("--samples", type=int, default=12)
+    parser.add_argument("--quick", action="store_true", help="the solid view's shading instead of Cycles")
     options = parser.parse_args()
-    size = options.size
-    sheet = Image.new("RGB", (2 * size * options.count, size * len(options.categories)))
-    with studio.addon() as preferences, tempfile.TemporaryDirectory() as scratch:
-        studio.set_up(size, options.samples)
-        graph, tile = bpy.context.scene.cage, Path(scratch) / "tile.png"
+    picture, per_sheet, rows = options.picture, options.rows or len(options.kinds), []
+    with studio.addon(options.model) as preferences, tempfile.TemporaryDirectory() as scratch:
+        studio.set_up(options.size, options.samples)
+        if options.quick:
+            studio.use_workbench()
         if options.library:
-            preferences.library, graph.source = str(options.library.resolve()), "LIBRARY"
-        for row, graph.category in enumerate(options.categories):
-            for column in range(options.count):
-                bpy.ops.cage.generate(seed=options.first + column + options.count * row)
-                for opened in (1, 0):
-                    graph.target["open"] = 0.9 * opened
-                    graph.target.update_tag()
-                    if opened:
-                        studio.aim(graph.target)
-                    studio.render(tile)
-                    sheet.paste(Image.open(tile), ((2 * column + opened) * size, row * size))
-    sheet.save(options.picture, quality=88)
+            preferences.library, bpy.context.scene.cage.source = str(options.library.resolve()), "LIBRARY"
+        for number, kind in enumerate(options.kinds):
+            # A seed draws the same style and palette for every kind, so each row has its own.
+            first, (sheet, place) = options.first + number * options.count, divmod(number, per_sheet)
+            rows[place:] = [row_of(kind, range(first, first + options.count), options.size, Path(scratch) / "tile.png")]
+            save(rows, picture.with_stem(f"{picture.stem}_{sheet + 1}") if options.rows else picture)
 
 
 if __name__ == "__main__":

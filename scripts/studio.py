@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 @contextmanager
-def addon():
+def addon(model=None):
     """The bpy module hangs at exit while classes are registered, so the add-on is always disabled again."""
     import addon_utils
 
@@ -21,9 +21,16 @@ def addon():
     bpy.ops.wm.read_homefile(use_empty=True)
     addon_utils.enable("cage_blender", default_set=True, handle_error=_raise)
     try:
-        yield bpy.context.preferences.addons["cage_blender"].preferences
+        preferences = bpy.context.preferences.addons["cage_blender"].preferences
+        preferences.model = str(model.resolve()) if model else ""
+        yield preferences
     finally:
         addon_utils.disable("cage_blender", default_set=True, handle_error=_raise)
+
+
+def pose(root, opening):
+    root["open"] = float(opening)
+    root.update_tag()
 
 
 def _raise(error):
@@ -38,7 +45,7 @@ def set_up(size, samples):
     scene.cycles.denoising_quality, scene.cycles.denoising_prefilter = "FAST", "NONE"
     scene.view_settings.view_transform = "Khronos PBR Neutral"
     scene.camera = _add("Camera", bpy.data.cameras.new("Camera"))
-    scene.camera.data.lens = 70
+    scene.camera.data.lens, scene.camera.data.clip_start = 70, 0.01
     sun = _add("Sun", bpy.data.lights.new("Sun", "SUN"))
     sun.data.energy, sun.data.angle, sun.rotation_euler = 1.7, 0.5, (math.radians(52), 0, math.radians(-22))
     scene.world = bpy.data.worlds.new("Sky")
@@ -53,20 +60,30 @@ def set_up(size, samples):
     grey.node_tree.nodes["Principled BSDF"].inputs["Base Color"].default_value = (0.56, 0.56, 0.56, 1)
 
 
+def use_workbench():
+    """The solid view's shading, with outlines: ten times as fast, and plainer."""
+    scene = bpy.context.scene
+    scene.render.engine, scene.display.render_aa = "BLENDER_WORKBENCH", "5"
+    scene.view_settings.view_transform, scene.view_settings.exposure = "Standard", 0.7
+    shading = scene.display.shading
+    shading.color_type, shading.show_object_outline = "MATERIAL", True
+    bpy.data.materials["Floor"].diffuse_color = (0.56, 0.56, 0.56, 1)
+
+
 def _add(name, data):
     obj = bpy.data.objects.new(name, data)
     bpy.context.scene.collection.objects.link(obj)
     return obj
 
 
-def aim(root):
+def aim(root, margin=0.12):
     """Frame the rig as it now stands."""
+    camera = bpy.context.scene.camera
+    camera.rotation_euler = Vector((0.5, -1, 0.42)).to_track_quat("Z", "Y").to_euler()
     bpy.context.view_layer.update()
     points = np.array([o.matrix_world @ Vector(c) for o in (root, *root.children_recursive) for c in o.bound_box])
-    low, high = points.min(0), points.max(0)
-    towards, camera = Vector((0.5, -1, 0.42)).normalized(), bpy.context.scene.camera
-    camera.location = Vector((low + high) / 2) + towards * 2.2 * float(np.linalg.norm(high - low))
-    camera.rotation_euler = towards.to_track_quat("Z", "Y").to_euler()
+    points += margin * (points - (points.min(0) + points.max(0)) / 2)
+    camera.location = camera.camera_fit_coords(bpy.context.evaluated_depsgraph_get(), points.ravel())[0]
 
 
 def render(path):

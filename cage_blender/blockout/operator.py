@@ -12,7 +12,7 @@ from cage.asset.types import Asset
 from cage.errors import CageError
 
 from ..common import SOLID, Action, say
-from ..graph import tree
+from ..graph import fields, tree
 from ..graph.names import unique
 from ..menus import AUTO, label_for
 from ..rig import find
@@ -78,9 +78,9 @@ class CAGE_OT_from_selection(Action, bpy.types.Operator):
         tops = [obj for obj in solids if not _selected_ancestor(obj, solids)]
         body = max(tops, key=lambda obj: (suggested_label(obj.name) == AUTO, np.ptp(points_of(obj), axis=0).prod()))
         body = body if suggested_label(body.name) == AUTO else None
-        category, style = graph.category, graph.style
-        tree.load(graph, Asset())
-        graph.category, graph.style = category, style
+        tree.load_parts(graph, Asset())
+        graph.size_object = None
+        fields.write(graph, "size", to=None)
         root = tree.add(graph, body.name if body else unique("body", [obj.name for obj in solids]), "", BASE.name)
         root.box_object, root_name = body, root.name
         others = [obj for obj in solids if obj != body]
@@ -100,7 +100,7 @@ class CAGE_OT_from_selection(Action, bpy.types.Operator):
 
 
 class CAGE_OT_save_request(Action, bpy.types.Operator, ExportHelper):
-    """Save the graph and its pins as a JSON request"""
+    """Save all that the panels ask for as a JSON request"""
 
     bl_idname, bl_label, bl_options = "cage.save_request", "Save Request", set[str]()
     filename_ext = ".json"

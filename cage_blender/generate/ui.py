@@ -1,4 +1,4 @@
-"""The main panel."""
+"""The panel that generates."""
 
 from typing import Any
 
@@ -17,10 +17,6 @@ class CAGE_PT_generate(Panel, bpy.types.Panel):
     def draw(self, context: Any) -> None:
         warm_up_once()
         layout, graph = self.layout, context.scene.cage
-        column = layout.column()
-        column.use_property_split, column.use_property_decorate = True, False
-        for name in ("category", "style", "source", "seed"):
-            column.prop(graph, name)
         row = layout.row(align=True)
         row.scale_y = row.scale_x = 1.4
         row.operator("cage.generate", icon="PLAY")
@@ -32,6 +28,9 @@ class CAGE_PT_generate(Panel, bpy.types.Panel):
         pair.operator("cage.variations")
         pair.prop(graph, "variations", text="")
         row.prop(graph, "live", toggle=True)
+        row = layout.row()
+        row.prop(graph, "seed")
+        row.prop(graph, "source", text="")
         row, obj = layout.row(), context.view_layer.objects.active
         if variations(context):
             row.operator("cage.keep_variation", icon="CHECKMARK")

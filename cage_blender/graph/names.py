@@ -6,6 +6,8 @@ from typing import Any
 
 from cage.files import parse_json
 
+from . import cells
+
 
 def unique(name: str, taken: Collection[str]) -> str:
     stem = name.rstrip("0123456789").removesuffix("_") or name
@@ -21,7 +23,9 @@ def rename(graph: Any, part: Any, name: str) -> None:
     old = part.name
     if name.strip() and name != old:
         part.key = part.key or old
-        part.name = unique(name, graph.parts.keys())
+        name = unique(name, graph.parts.keys())
+        cells.rename(graph, old, name)
+        part.name = name
         for other in graph.parts:
             other.parent = part.name if other.parent == old else other.parent
             pins = parse_json(other.pins)

@@ -7,12 +7,15 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy_extras.io_utils import ImportHelper
 
+from cage.asset.types import MAX_GENERATED_PARTS
 from cage.errors import CageError
 
 from .. import menus
 from ..common import Action
 from ..menus import AUTO, label_for
-from . import tree
+from . import fields, tree
+
+_MOST = MAX_GENERATED_PARTS - 1
 
 
 def active(context: Any) -> Any:
@@ -56,9 +59,7 @@ class CAGE_OT_remove_part(PartAction, bpy.types.Operator):
 
     def run(self, context: Any) -> None:
         graph = context.scene.cage
-        for name in tree.below(graph, active(context).name):
-            graph.parts.remove(graph.parts.find(name))
-        graph.active = min(graph.active, len(graph.parts) - 1)
+        tree.remove(graph, tree.below(graph, active(context).name))
 
 
 class CAGE_OT_duplicate_part(PartAction, bpy.types.Operator):
@@ -72,8 +73,10 @@ class CAGE_OT_duplicate_part(PartAction, bpy.types.Operator):
             parent, label, joint, count = (
                 getattr(graph.parts[name], key) for key in ("parent", "label", "joint", "count")
             )
+            side = graph.parts[name].hinge
             copy = tree.add(graph, name, copies.get(parent, parent), label)
             copy.joint, copy.count, copies[name] = joint, count, copy.name
+            copy.hinge = side
         tree.arrange(graph, next(iter(copies.values())))
 
 
@@ -98,7 +101,12 @@ class CAGE_OT_clear_pins(Action, bpy.types.Operator):
     whole: BoolProperty(description="Those of the request itself, not of the selected part")
 
     def run(self, context: Any) -> None:
-        (context.scene.cage if self.whole or not active(context) else active(context)).pins = "{}"
+        graph, part = context.scene.cage, active(context)
+        if part and not self.whole:
+            part.pins = "{}"
+            return
+        for key in set(fields.read(graph) or ()) - set(fields.SHOWN):
+            fields.write(graph, key, to=None)
 
 
 class CAGE_OT_preset(Action, bpy.types.Operator):
@@ -117,12 +125,12 @@ class CAGE_OT_quick_counts(Action, bpy.types.Operator):
     """Replace the graph by numbers of doors, drawers and so on"""
 
     bl_idname, bl_label = "cage.quick_counts", "Quick Counts"
-    doors: IntProperty(name="Doors", default=2, min=0, max=31)
-    drawers: IntProperty(name="Drawers", default=3, min=0, max=31)
+    doors: IntProperty(name="Doors", default=2, min=0, max=_MOST)
+    drawers: IntProperty(name="Drawers", default=3, min=0, max=_MOST)
     handles: BoolProperty(name="Handles", default=True)
-    shelves: IntProperty(name="Racks", min=0, max=31)
-    knobs: IntProperty(name="Knobs", min=0, max=31)
-    wheels: IntProperty(name="Wheels", min=0, max=31)
+    shelves: IntProperty(name="Racks", min=0, max=_MOST)
+    knobs: IntProperty(name="Knobs", min=0, max=_MOST)
+    wheels: IntProperty(name="Wheels", min=0, max=_MOST)
 
     def invoke(self, context: Any, _event: Any) -> set[str]:
         return context.window_manager.invoke_props_dialog(self, width=220)
@@ -131,7 +139,7 @@ class CAGE_OT_quick_counts(Action, bpy.types.Operator):
         from cage.catalog.presets import counted
 
         graph, plus = context.scene.cage, "+" * self.handles
-        kept = {key: getattr(graph, key) for key in ("category", "target")}
+        target = graph.target
         groups = (
             f"{self.drawers} drawer{plus}",
             f"{self.doors} door{plus}",
@@ -139,8 +147,7 @@ class CAGE_OT_quick_counts(Action, bpy.types.Operator):
             f"{self.knobs} knob",
         )
         tree.load_parts(graph, counted(None, *groups, f"{self.wheels} wheel"))
-        for key, value in kept.items():
-            setattr(graph, key, value)
+        graph.target = target
 
 
 class CAGE_OT_load_request(Action, bpy.types.Operator, ImportHelper):

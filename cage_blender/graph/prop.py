@@ -9,6 +9,7 @@ from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntPropert
 from cage.asset.types import JOINT_TYPES
 
 from .. import menus
+from . import fields, hinge
 from .names import rename
 
 GRAPH_FORMAT = 1
@@ -27,7 +28,8 @@ class CagePart(bpy.types.PropertyGroup):
     parent: StringProperty()
     depth: IntProperty()
     label: EnumProperty(name="Label", items=menus.labels)
-    joint: EnumProperty(name="Joint", items=menus.entries(menus.in_order(JOINT_TYPES)))
+    joint: EnumProperty(name="Joint", items=menus.entries(menus.in_order(JOINT_TYPES)), update=hinge.joint_changed)
+    hinge: hinge.side_property()
     count: IntProperty(name="Count", default=1, min=0, soft_max=16, description="Repeat this part with its children")
     pins: StringProperty(default="{}", description="The part's other pinned fields, as JSON")
     box_object: PointerProperty(type=bpy.types.Object, name="Box", description="Its bounds pin the part's box")
@@ -44,16 +46,28 @@ def _live_changed(_self: Any, _context: Any) -> None:
         listener()
 
 
+def _category_changed(self: Any, _context: Any) -> None:
+    from cage.catalog.kinds import KINDS
+
+    if (kind := KINDS.get(fields.read(self, "kind"))) and kind.category != self.category:
+        fields.write(self, "kind", to=None)
+
+
 class CageScene(bpy.types.PropertyGroup):
     format: IntProperty()
-    category: EnumProperty(name="Category", items=menus.categories, default=_FIRST_KIND)
+    category: EnumProperty(name="Category", items=menus.categories, default=_FIRST_KIND, update=_category_changed)
     style: EnumProperty(name="Style", items=menus.styles)
     source: EnumProperty(
-        name="Parts", items=[("BUILTIN", "Built-in", ""), ("LIBRARY", "Library", "The library set in the preferences")]
+        name="Parts",
+        items=[("BUILTIN", "Built-in Parts", ""), ("LIBRARY", "Library Parts", "The library set in the preferences")],
     )
     seed: IntProperty(name="Seed", min=0)
     variations: IntProperty(name="Variations", default=4, min=2, max=24)
-    live: BoolProperty(name="Live", description="Generate again whenever a pinned object moves", update=_live_changed)
+    live: BoolProperty(
+        name="Live",
+        description="Generate again whenever a setting changes or a pinned object moves",
+        update=_live_changed,
+    )
     show_pins: BoolProperty(name="Show Pins", default=True, description="Draw pinned boxes, axes and swing arcs")
     parts: CollectionProperty(type=CagePart)
     active: IntProperty(name="Part")

@@ -1,13 +1,14 @@
 """The graph panel."""
 
-import json
 from typing import Any
 
 import bpy
 
+from cage.asset.fronts import DOOR
+
 from ..common import Panel
 from ..menus import label_for
-from . import tree
+from . import fields, hinge, tree
 from .operator import active
 
 _ICONS = {
@@ -18,6 +19,7 @@ _ICONS = {
     "CONTROL": "RADIOBUT_ON",
     "SUPPORT": "MESH_CIRCLE",
     "GRIP": "REMOVE",
+    "FIXTURE": "TOOL_SETTINGS",
 }
 
 
@@ -52,7 +54,8 @@ def _pin(layout: Any, owner: Any, kind: str) -> None:
 
 
 def _loaded(layout: Any, owner: Any, whole: bool) -> None:
-    if keys := [key for key in json.loads(owner.pins) if key != "format"]:
+    shown = fields.SHOWN if whole else ("joint",) if hinge.is_all_of_joint(owner) else ()
+    if keys := [key for key in fields.read(owner) or () if key not in shown]:
         row = layout.row()
         row.label(text=f"Pinned: {', '.join(keys)}", icon="FILE")
         row.operator("cage.clear_pins", text="", icon="X", emboss=False).whole = whole
@@ -60,14 +63,13 @@ def _loaded(layout: Any, owner: Any, whole: bool) -> None:
 
 class CAGE_PT_graph(Panel, bpy.types.Panel):
     bl_label = "Part Graph"
+    bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Any) -> None:
         layout, graph, part = self.layout, context.scene.cage, active(context)
         row = layout.row(align=True)
         row.operator_menu_enum("cage.preset", "name", text="Presets")
         row.operator("cage.quick_counts", text="Counts")
-        row.operator("cage.load_request", text="", icon="FILE_FOLDER")
-        row.operator("cage.save_request", text="", icon="FILE_TICK")
         row = layout.row(align=True)
         row.operator("cage.from_selection", icon="RESTRICT_SELECT_OFF")
         row.prop(graph, "show_pins", text="", icon="OVERLAY")
@@ -80,10 +82,14 @@ class CAGE_PT_graph(Panel, bpy.types.Panel):
         column = layout.column()
         column.use_property_split, column.use_property_decorate = True, False
         if part is None:
-            column.label(text="No parts: the seed draws a graph")
+            column.label(
+                text="The fronts make the parts" if fields.read(graph, "fronts") else "The seed draws the parts"
+            )
         elif part.parent:
             column.prop(part, "label")
             column.prop(part, "joint")
+            if label_for(part.label).name == DOOR:
+                column.prop(part, "hinge")
             column.prop(part, "count")
             row = column.split(factor=0.4)
             row.alignment = "RIGHT"

@@ -5,6 +5,25 @@ import numpy as np
 import pytest
 from mathutils import Matrix, Vector
 
+EXAMPLE = {
+    "kind": "chest_of_drawers",
+    "units": "cm",
+    "size": [160, 50, 96],
+    "style": "shaker",
+    "fronts": "drawer drawer drawer drawer / drawer drawer / drawer drawer",
+    "construction": {"fronts": "inset", "support": "legs", "handle": "knob"},
+}
+
+
+def design_example(graph):
+    """As the guide does it."""
+    graph.furniture.kind, graph.style = EXAMPLE["kind"], "shaker"
+    graph.furniture.width, graph.furniture.depth, graph.furniture.height = 1.6, 0.5, 0.96
+    graph.fronts.rows, graph.fronts.columns = 3, 2
+    bpy.ops.cage.split_cell()
+    bpy.ops.cage.split_cell()
+    graph.construction.fronts, graph.construction.support, graph.construction.handle = "inset", "legs", "knob"
+
 
 def set_control(obj, key, value):
     obj[key] = float(value)

@@ -81,8 +81,8 @@ def test_the_child_outlives_a_fault_in_a_job(own_python, tmp_path, make):
 
 def test_a_mistake_in_a_request_needs_no_log(make):
     make()
-    bpy.ops.cage.quick_counts(doors=20, drawers=0)
-    with pytest.raises(RuntimeError, match="41 parts"):
+    bpy.ops.cage.quick_counts(doors=32, drawers=0)
+    with pytest.raises(RuntimeError, match="65 parts"):
         bpy.ops.cage.generate()
     assert SEE_LOG not in status.message
 

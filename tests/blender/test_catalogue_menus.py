@@ -6,6 +6,7 @@ import bpy
 
 from cage.catalog import kinds, styles
 from cage.catalog.labels import LABELS, generated_labels
+from cage_blender.graph import tree
 from cage_blender.rig import find
 
 ROOT = Path(__file__).parents[2]
@@ -16,7 +17,7 @@ def test_menus_offer_the_catalogue_and_store_its_numbers(preferences):
     bpy.ops.cage.add_part()
     assert (graph.category, graph.style, graph.parts[1].label) == ("StorageFurniture", "AUTO", "door")
     for name, kind in kinds.KINDS.items():
-        if kind.sample:
+        if kind.sample and kinds.CATEGORIES[kind.category] is kind:
             graph.category = kind.category
             assert graph["category"] == kinds.NUMBERS[name]
     for graph.style, number in styles.NUMBERS.items():
@@ -24,6 +25,13 @@ def test_menus_offer_the_catalogue_and_store_its_numbers(preferences):
     for label in generated_labels():
         graph.parts[1].label = label
         assert graph.parts[1]["label"] == LABELS[label].number
+
+
+def test_a_stored_category_keeps_its_meaning(preferences):
+    graph = bpy.context.scene.cage
+    stored = "StorageFurniture Table Refrigerator Dishwasher Safe Oven WashingMachine Microwave"
+    for graph["category"], category in enumerate(stored.split(), 1):
+        assert graph.category == category and "kind" not in tree.document(graph)
 
 
 def test_registering_does_not_load_the_catalogue():

@@ -169,8 +169,8 @@ def test_a_killed_backend_restarts_and_errors_are_plain(make, preferences):
     child.current.process.wait()
     assert make("Safe")
     count = len(bpy.data.objects)
-    bpy.ops.cage.quick_counts(doors=20, drawers=0)
-    with pytest.raises(RuntimeError, match="Asks for 41 parts"):
+    bpy.ops.cage.quick_counts(doors=32, drawers=0)
+    with pytest.raises(RuntimeError, match="Asks for 65 parts"):
         bpy.ops.cage.generate()
     preferences.python = "python"
     with pytest.raises(RuntimeError, match="must be absolute"):
