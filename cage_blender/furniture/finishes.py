@@ -57,6 +57,14 @@ def _shown(graph: Any, slot: str) -> str:
     return finish_of(name or _UNKNOWN).colour
 
 
+def _painted(rgb: tuple[float, ...]) -> str:
+    """A finish's own colour means that finish: cancelling the colour picker sets the colour that it started from."""
+    from cage.catalog.materials import FINISHES
+
+    digits = bytes(round(255 * channel) for channel in rgb).hex()
+    return next((name for name, finish in FINISHES.items() if finish.colour == digits), f"#{digits}")
+
+
 def properties(slot: str) -> dict[str, Any]:
     def get(owner: Any) -> int:
         name = _in(fields.read(owner.id_data.cage, "materials"), slot) or AUTO
@@ -75,6 +83,6 @@ def properties(slot: str) -> dict[str, Any]:
         max=1,
         options=set(),
         get=lambda owner: [channel / 255 for channel in bytes.fromhex(_shown(owner.id_data.cage, slot))],
-        set=lambda owner, rgb: _pin(owner.id_data.cage, slot, f"#{bytes(round(255 * value) for value in rgb).hex()}"),
+        set=lambda owner, rgb: _pin(owner.id_data.cage, slot, _painted(rgb)),
     )
     return {slot: finish, f"{slot}_colour": colour}

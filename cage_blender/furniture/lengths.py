@@ -88,3 +88,14 @@ def _made(key: str, about: str) -> Length:
 
 SIZE = {name.lower(): _extent(axis, name) for axis, name in enumerate(("Width", "Depth", "Height"))}
 MADE = {"board": _made("board", "The thickness of walls and shelves"), "gap": _made("gap", "Between two fronts")}
+
+
+def draw(layout: Any, owner: Any, lengths: dict[str, Length]) -> None:
+    column = layout.column(align=True)
+    for key, length in lengths.items():
+        pin, row = length.read(owner.id_data.cage), column.row(align=True)
+        if isinstance(pin, list):
+            row.label(text=f"{length.name} {pin[0]:g} to {pin[1]:g} m")
+        else:
+            row.prop(owner, key, text=length.name if pin else f"{length.name}, about")
+        row.prop(owner, f"use_{key}", text="", icon="PINNED" if pin else "UNPINNED")

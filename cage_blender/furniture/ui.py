@@ -1,37 +1,19 @@
-"""The panels for the kind and size, the fronts, the construction and the finishes."""
+"""The panel that says what to make."""
 
 from typing import Any
 
 import bpy
+from bpy.props import EnumProperty
 
-from cage.asset.fronts import DOOR
-from cage.asset.types import SLOTS, Asset
+from cage.asset.types import Asset
 
 from ..common import Panel, draw_text, units_per_metre
-from ..graph import fields
 from ..graph.tree import kind_in
-from ..menus import AUTO
-from . import diagram, lengths
-from .fronts import selected
-from .operator import listed_fronts
+from . import lengths
+from .tabs import TABS, CAGE_MT_cell_part
 
 _PICTURE, _PICTURE_IN_MENU = 5.0, 5.6  # in lines of the interface
-_LABELS = 0.3  # their share of a row
-
-
-def _labelled(layout: Any, text: str) -> Any:
-    row = layout.split(factor=_LABELS, align=True)
-    row.label(text=text)
-    return row.row(align=True)
-
-
-def _length(layout: Any, owner: Any, key: str, length: lengths.Length) -> None:
-    pin, row, text = length.read(owner.id_data.cage), layout.row(align=True), length.name
-    if isinstance(pin, list):
-        row.label(text=f"{text} {pin[0]:g} to {pin[1]:g} m")
-    else:
-        row.prop(owner, key, text=text if pin else f"{text}, about")
-    row.prop(owner, f"use_{key}", text="", icon="PINNED" if pin else "UNPINNED")
+_PICTURES_SHARE = 0.42
 
 
 def _sizer(graph: Any) -> Any:
@@ -43,14 +25,14 @@ def _sizer(graph: Any) -> Any:
 def _draw_size(layout: Any, context: Any) -> None:
     from cage.asset.request import needs_units
 
-    graph, column = context.scene.cage, layout.column(align=True)
+    graph = context.scene.cage
     if sizer := _sizer(graph):
-        column.label(text=f"It fills {sizer.name}", icon="MESH_CUBE", translate=False)
+        row = layout.row()
+        row.label(text=f"Size: as {sizer.name}", icon="MESH_CUBE", translate=False)
         if sizer == graph.size_object:
-            column.prop(graph, "use_size", text="Use Its Size")
+            row.prop(graph, "use_size", text="", icon="PINNED")
         return
-    for key, length in lengths.SIZE.items():
-        _length(column, graph.furniture, key, length)
+    lengths.draw(layout, graph.furniture, lengths.SIZE)
     largest = max(getattr(graph.furniture, key) for key in lengths.SIZE) / units_per_metre(context.scene)
     if needs_units(Asset(size=(largest,))):
         draw_text(layout, context, f"That is {largest:g} metres. For centimetres, type {largest:g}cm", True)
@@ -76,7 +58,7 @@ class CAGE_PT_furniture(Panel, bpy.types.Panel):
 
     def draw(self, context: Any) -> None:
         layout, graph = self.layout, context.scene.cage
-        halves = layout.split(factor=0.44)
+        halves = layout.split(factor=_PICTURES_SHARE)
         halves.template_icon_view(
             graph.furniture, "kind", show_labels=True, scale=_PICTURE, scale_popup=_PICTURE_IN_MENU
         )
@@ -94,93 +76,20 @@ class CAGE_PT_furniture(Panel, bpy.types.Panel):
             row = layout.row()
             row.label(text=f"Part Graph lists {len(graph.parts)} parts", icon="OUTLINER")
             row.operator("cage.clear_parts", text="", icon="X", emboss=False)
-
-
-class CAGE_MT_cell_part(bpy.types.Menu):
-    bl_label = "Listed Part"
-
-    def draw(self, context: Any) -> None:
-        for name in listed_fronts(context.scene.cage):
-            self.layout.operator("cage.assign_cell", text=name, translate=False).part = name
-
-
-class CAGE_PT_fronts(Panel, bpy.types.Panel):
-    bl_label = "Fronts"
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        return bool(kind_in(context.scene.cage).has_fronts or fields.read(context.scene.cage, "fronts"))
-
-    def draw(self, context: Any) -> None:
-        from .problems import problem_with
-
-        layout, graph = self.layout, context.scene.cage
+        layout.separator(factor=0.5)
         row = layout.row(align=True)
-        row.prop(graph.fronts, "rows")
-        row.prop(graph.fronts, "columns")
-        if graph.fronts.text:
-            row.operator("cage.clear_fronts", text="", icon="X")
-        if found := selected(graph):
-            diagram.draw(layout, context, found[0], found[1])
-            self._draw_cell(graph)
-        if not graph.fronts.text:
-            hint = layout.row()
-            hint.active = False
-            hint.label(text="Any, until you set rows or columns")
-            return
-        layout.prop(graph.fronts, "text", text="")
-        if problem := problem_with(graph):
-            draw_text(layout, context, problem, True)
-
-    def _draw_cell(self, graph: Any) -> None:
-        column = self.layout.column(align=True)
-        column.label(text="The selected cell")
-        column.row(align=True).prop(graph.fronts, "word", expand=True)
-        row = column.row(align=True)
-        row.operator("cage.split_cell", text="Split", icon="SPLIT_VERTICAL").down = False
-        row.operator("cage.split_cell", text="Split", icon="SPLIT_HORIZONTAL").down = True
-        row.operator("cage.fill_cells", text="Set All")
-        row.operator("cage.remove_cell", text="", icon="TRASH")
-        row = _labelled(self.layout, "Hinge")
-        row.enabled = graph.fronts.word == DOOR
-        row.prop(graph.fronts, "way", text="")
-        if listed_fronts(graph):
-            _labelled(self.layout, "Holds").menu("CAGE_MT_cell_part")
+        row.scale_y = 1.2
+        for tab in TABS:  # one by one, so that each is as wide as its name needs
+            row.prop_enum(context.window_manager, "cage_tab", tab)
+        TABS[context.window_manager.cage_tab](layout, context)
 
 
-class CAGE_PT_construction(Panel, bpy.types.Panel):
-    bl_label = "Construction"
-    bl_options = {"DEFAULT_CLOSED"}
-
-    def draw(self, context: Any) -> None:
-        graph, column = context.scene.cage, self.layout.column()
-        made = graph.construction
-        if kind_in(graph).has_fronts or made.fronts != AUTO:
-            _labelled(column, "Fronts").prop(made, "fronts", expand=True)
-        _labelled(column, "Support").prop(made, "support", text="")
-        _labelled(column, "Handle").prop(made, "handle", text="")
-        column = self.layout.column(align=True)
-        for key, length in lengths.MADE.items():
-            _length(column, made, key, length)
+CLASSES = (CAGE_MT_variants, CAGE_MT_cell_part, CAGE_PT_furniture)
 
 
-class CAGE_PT_finishes(Panel, bpy.types.Panel):
-    bl_label = "Finishes"
-    bl_options = {"DEFAULT_CLOSED"}
-
-    def draw(self, context: Any) -> None:
-        finishes, column = context.scene.cage.finishes, self.layout.column()
-        for slot in SLOTS:
-            row = _labelled(column, slot.title()).split(factor=0.72, align=True)
-            row.prop(finishes, slot, text="")
-            row.prop(finishes, f"{slot}_colour", text="")
+def register() -> None:
+    bpy.types.WindowManager.cage_tab = EnumProperty(name="Show", items=[(tab, tab, "") for tab in TABS])
 
 
-CLASSES = (
-    CAGE_MT_variants,
-    CAGE_PT_furniture,
-    CAGE_MT_cell_part,
-    CAGE_PT_fronts,
-    CAGE_PT_construction,
-    CAGE_PT_finishes,
-)
+def unregister() -> None:
+    del bpy.types.WindowManager.cage_tab

@@ -206,6 +206,8 @@ def test_every_handle_support_and_finish_can_be_chosen(graph):
         setattr(graph.finishes, slot, finish)
         assert asked().materials[slot] == getattr(graph.finishes, slot) == finish
     graph.finishes.body = "navy"
+    graph.finishes.body_colour = graph.finishes.body_colour[:]
+    assert asked().materials["body"] == "navy"
     graph.finishes.body, graph.finishes.trim_colour, graph.finishes.top = "COLOUR", (1, 0.2, 0), "AUTO"
     assert asked().materials.items() >= {("body", f"#{FINISHES['navy'].colour}"), ("trim", "#ff3300")}
     assert "top" not in asked().materials

@@ -117,7 +117,7 @@ def test_a_format_1_rig_is_left_alone_and_what_was_not_edited_is_still_generated
     assert slot(root, "body").material != body
 
 
-@pytest.mark.parametrize("preset", ["Cabinet", "Oven", "Trolley", "Washing Machine", "Safe"])
+@pytest.mark.parametrize("preset", ["Cabinet", "Oven", "Table Trolley", "Washing Machine", "Safe"])
 def test_a_format_1_rig_without_edits_has_none(make, preset):
     root = make(preset)
     del root["cage_record"]
