@@ -120,6 +120,11 @@ def test_evaluate_scores_a_model_and_foreign_samples(cli, write, tmp_path):
         and scores["MMD-ID"] > 0
         and (tmp_path / "model" / "sheet.png").exists()
     )
+    assert scores["real"]["MMD-AID"] > 0 and scores["real"]["with an overlap"] == scores["with an overlap"] == 0
+    options = "--data", tmp_path / "real", "--samples", tmp_path / "real", "--points", 32, "--authors-id"
+    cli("evaluate", *options, "--out", tmp_path / "theirs")
+    theirs = json.loads((tmp_path / "theirs" / "scores.json").read_text())
+    assert theirs["MMD-ID (authors)"] == 0 < theirs["real"]["MMD-ID (authors)"] < scores["real"]["MMD-ID"]
     (tmp_path / "trees").mkdir()
     for path in (tmp_path / "real").rglob("object.json"):
         path.rename(tmp_path / "trees" / f"{path.parent.name}.json")

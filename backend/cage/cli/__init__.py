@@ -87,6 +87,9 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument(
         "--points", type=_whole, default=256, help="points a part for ID (default: 256; the paper: 2048; 0 skips ID)"
     )
+    sub.add_argument(
+        "--authors-id", action="store_true", help="ID as the authors' code has it: squared, with hinges at 90 degrees"
+    )
     sub.add_argument("--out", type=Path, help="also write scores.json and sheet.png to this new folder")
 
     sub = command("rig", "Find the joints of meshes that are split into parts.", "out", "format", "model", "device")

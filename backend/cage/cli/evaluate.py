@@ -37,35 +37,62 @@ def _samples(folder: Path, meshes: bool) -> list[Built]:
     return samples
 
 
+def _real(options: Namespace) -> tuple[list[Built], list[Built]]:
+    """The objects to test on, and those of the split's `train` list."""
+    folders = asset_folders(options.data)
+    tested = select(folders, options.split, ["test"], warn)
+    listed = select(folders, options.split, ["train", "test"], lambda _: None)
+    return (
+        [_read(folder, options.points) for folder in tested.values()],
+        [_read(folder, options.points) for name, folder in listed.items() if name not in tested],
+    )
+
+
+def _score(real: list[Built], samples: list[Built], options: Namespace, meshes: bool) -> evaluate.Scores:
+    scores = evaluate.likeness([built.asset for built in real], [built.asset for built in samples])
+    return scores | (evaluate.mesh_likeness(real, samples, options.points, options.authors_id) if meshes else {})
+
+
+def _shown(value: float) -> str:
+    return "-" if math.isnan(value) else f"{value:.4f}"
+
+
+def _stored(scores: evaluate.Scores) -> dict[str, float | None]:
+    return {name: None if math.isnan(value) else value for name, value in scores.items()}
+
+
 def run(options: Namespace) -> int:
     if options.out:
         require_new(options.out, folder=True)
-    real = [
-        _read(folder, options.points)
-        for folder in select(asset_folders(options.data), options.split, ["test"], warn).values()
-    ]
+    real, others = _real(options)
     scores: evaluate.Scores = {}
     if options.samples:
         samples = _samples(options.samples, options.points)
     else:
-        real = [built for built in real if evaluate.can_generate(built.asset)]
-        if not real:
-            raise CageError(f"{options.data}: no object has one of the eight categories and at most 32 parts")
         generator = Generator(options.model, options.library, options.device)
+        model, total = generator.sampler.model, len(real)
+        real = [built for built in real if evaluate.can_generate(built.asset, model)]
+        flaws = f"a category or label that the model lacks, or more than {model.net.config.most_parts} parts"
+        if not real:
+            raise CageError(f"{options.data}: every object has {flaws}")
+        if len(real) < total:
+            warn(f"left out {total - len(real)} objects with {flaws}")
         made, scores = evaluate.sample_for(
             generator.sampler, [built.asset for built in real], options.each, options.raw
         )
         samples = [generator.dress(asset) if all(built.shapes for built in real) else Built(asset) for asset in made]
-    assets = [built.asset for built in samples]
-    scores |= evaluate.plausibility(assets) | evaluate.likeness([built.asset for built in real], assets)
-    if all(built.shapes for built in real + samples):
-        scores |= evaluate.mesh_likeness(real, samples, options.points)
-    print(f"{len(samples)} samples against {len(real)} objects")
+    assets, meshes = [built.asset for built in samples], all(built.shapes for built in real + samples)
+    scores |= evaluate.plausibility(assets) | _score(real, samples, options, meshes)
+    own = evaluate.plausibility([built.asset for built in real])
+    own |= _score(real, others or real, options, meshes and all(built.shapes for built in others))
+    peers = f"{len(others)} other real objects" if others else "each other"
+    print(f"{len(samples)} samples against {len(real)} objects, which are also matched with {peers}")
+    print(f"{'':<32}{'samples':>8}{'real':>10}")
     for name, value in scores.items():
-        print(f"{name:<32}{'-' if math.isnan(value) else f'{value:.4f}'}")
+        print(f"{name:<32}{_shown(value):>8}{_shown(own.get(name, math.nan)):>10}")
     if options.out:
         picture = io.BytesIO()
         contact_sheet([to_layout(asset) for asset in assets[:: len(assets) // 65 + 1]]).save(picture, "PNG")
-        text = json.dumps({name: None if math.isnan(value) else value for name, value in scores.items()}, indent=1)
+        text = json.dumps({**_stored(scores), "real": _stored(own)}, indent=1)
         write_folder(options.out, {"scores.json": text.encode(), "sheet.png": picture.getvalue()})
     return 0

@@ -9,7 +9,7 @@ from ..asset.frames import normaliser
 from ..asset.kinematics import apply, open_values, poses
 from ..asset.layout import Array, Layout, to_layout
 from ..asset.mesh import Built, surface_points, triangles_of
-from ..meshes.retrieval.aid import STATES, Candidates, without_twist
+from ..meshes.retrieval.aid import STATES, Candidates, as_authors_move, without_twist
 
 
 def aor(layout: Layout) -> float | None:
@@ -27,9 +27,10 @@ def aid_matrix(queries: Sequence[Layout], candidates: Sequence[Layout]) -> Array
     return np.array([ready.aid(query) for query in queries])
 
 
-def point_states(built: Built, per_part: int = 2048) -> Array:
+def point_states(built: Built, per_part: int = 2048, as_authors: bool = False) -> Array:
     """Surface points (5, P, 3) of a normalised object in five states."""
     layout, rng = to_layout(built.asset), np.random.default_rng(0)
+    layout = as_authors_move(layout) if as_authors else layout
     (scale, offset), pose = normaliser(layout), poses(layout, STATES[:, None] * open_values(layout))
     surfaces = {i: triangles_of(built.shapes[part.name].meshes) for i, part in enumerate(built.asset.parts)}
     points = [
@@ -38,16 +39,22 @@ def point_states(built: Built, per_part: int = 2048) -> Array:
     return (np.concatenate(points, 1) * scale + offset).astype(np.float32)
 
 
-def id_matrix(first: Sequence[Array], second: Sequence[Array]) -> Array:
-    """ID between objects given by `point_states`: the Chamfer-L1 distance, averaged over the states."""
+def id_matrix(first: Sequence[Array], second: Sequence[Array], as_authors: bool = False) -> Array:
+    """ID between objects given by `point_states`: the Chamfer distance, averaged over the states.
+
+    The paper's text has L1 distances, and the authors' code squared Euclidean ones.
+    """
     from scipy.spatial import KDTree
+
+    power = 2 if as_authors else 1
 
     def one_way(sources: Sequence[Array], targets: Sequence[Array]) -> Array:
         points, counts = np.concatenate(sources, 1), np.array([source.shape[1] for source in sources])
         nearest = (
             np.mean(
                 [
-                    KDTree(cloud, 32, compact_nodes=False, balanced_tree=False).query(at, p=1, workers=-1)[0]
+                    KDTree(cloud, 32, compact_nodes=False, balanced_tree=False).query(at, p=power, workers=-1)[0]
+                    ** power
                     for cloud, at in zip(target, points, strict=True)
                 ],
                 0,

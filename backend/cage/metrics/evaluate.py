@@ -8,22 +8,24 @@ import numpy as np
 
 from ..asset.layout import Array, to_layout
 from ..asset.mesh import Built
-from ..asset.types import MAX_GENERATED_PARTS, Asset, Part
-from ..catalog.kinds import generated_categories
+from ..asset.types import Asset, Part
 from ..catalog.labels import FRONTS, OTHER, playing
 from ..layout.choose import layouts
 from .checks import motion_agrees, pins_kept
 from .distances import aid_matrix, aor, id_matrix, point_states
-from .soundness import floating, restricted
+from .soundness import floating, overlapping, restricted
 
 if TYPE_CHECKING:
     from ..model.sampler import Sampler
+    from ..model.store import Model
 
 Scores = dict[str, float]
 
 
-def can_generate(asset: Asset) -> bool:
-    return asset.category in generated_categories() and len(asset.parts) <= MAX_GENERATED_PARTS
+def can_generate(asset: Asset, model: "Model") -> bool:
+    """Whether a model knows an object's words, and takes so many parts."""
+    words = {asset.category, *(part.label for part in request_for(asset).parts if part.label)}
+    return all(word and word in model.vocabulary for word in words) and len(asset.parts) <= model.net.config.most_parts
 
 
 def request_for(asset: Asset, with_boxes: bool = False) -> Asset:
@@ -62,13 +64,16 @@ def plausibility(samples: Sequence[Asset]) -> Scores:
     loose = np.array([floating(layout).any() for layout in made])
     return {
         "AOR": _mean([ratio for layout in made if (ratio := aor(layout)) is not None]),
+        "with an overlap": _mean(np.array([overlapping(layout).any() for layout in made])),
         "with floating parts": _mean(loose),
         "nothing floating, full ranges": _mean(~loose & ~np.array([restricted(sample).any() for sample in samples])),
     }
 
 
 def likeness(real: Sequence[Asset], samples: Sequence[Asset]) -> Scores:
-    """MMD, COV and 1-NNA by AID, matched within each category."""
+    """MMD, COV and 1-NNA by AID, matched within each category. The real objects may stand in for the samples too:
+    each is then matched with the others, and there is no 1-NNA.
+    """
     every = [to_layout(asset) for asset in (*real, *samples)]
 
     def distance(rows: Array, columns: Array) -> Array:
@@ -77,14 +82,15 @@ def likeness(real: Sequence[Asset], samples: Sequence[Asset]) -> Scores:
     return _matched(real, samples, distance, "AID", True)
 
 
-def mesh_likeness(real: Sequence[Built], samples: Sequence[Built], points: int) -> Scores:
+def mesh_likeness(real: Sequence[Built], samples: Sequence[Built], points: int, as_authors: bool = False) -> Scores:
     """MMD and COV by ID."""
-    clouds = [point_states(built, points) for built in (*real, *samples)]
+    clouds = [point_states(built, points, as_authors) for built in (*real, *samples)]
 
     def distance(rows: Array, columns: Array) -> Array:
-        return id_matrix([clouds[i] for i in rows], [clouds[i] for i in columns])
+        return id_matrix([clouds[i] for i in rows], [clouds[i] for i in columns], as_authors)
 
-    return _matched([built.asset for built in real], [built.asset for built in samples], distance, "ID", False)
+    name = "ID (authors)" if as_authors else "ID"
+    return _matched([built.asset for built in real], [built.asset for built in samples], distance, name, False)
 
 
 def _matched(
@@ -97,9 +103,13 @@ def _matched(
     for category in sorted(set(categories[is_real]) & set(categories[~is_real])):
         truths, fakes = (np.flatnonzero((categories == category) & side) for side in (is_real, ~is_real))
         table = distance(fakes, truths)
+        same = np.array([[samples[i - len(real)] is real[k] for k in truths] for i in fakes])
+        if same.all():
+            continue
+        table[same] = np.inf
         nearest += table.min(0).tolist()
         covered += len(set(table.argmin(1).tolist()))
-        if nna:  # on sets of equal size, so that 0.5 is ideal
+        if nna and not same.any():  # on sets of equal size, so that 0.5 is ideal
             both = np.concatenate([truths, fakes[np.unique(np.linspace(0, len(fakes) - 1, len(truths)).astype(int))]])
             within = distance(both, both) + np.diag(np.full(len(both), np.inf))
             told_apart += (is_real[both[within.argmin(1)]] == is_real[both]).tolist()

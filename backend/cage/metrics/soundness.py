@@ -8,7 +8,7 @@ from ..asset.layout import PRISMATIC, REVOLUTE, Array, Layout, to_layout
 from ..asset.types import Asset
 from ..catalog.labels import FRONTS, Role, playing
 
-_CONTACT = 0.012  # of the body's diagonal
+_CONTACT, _OVERLAP = 0.012, 0.001  # of the body's diagonal
 _STEPS = np.linspace(0, 1, 13)[1:, None]
 _LEAST_TURN = np.cos(np.radians(75)) + 1e-6
 _MOST_LEFT = {Role.DOOR: 0.65, Role.DRAWER: 0.5}  # of a sliding front's volume, in the place that it had
@@ -22,6 +22,13 @@ def floating(layout: Layout) -> Array:
     seated = touch[np.arange(layout.count), layout.parent]
     leaning = (touch & seated & (layout.parent[:, None] == layout.parent)).any(1)
     return (layout.parent >= 0) & ~leaning
+
+
+def overlapping(layout: Layout) -> Array:
+    """Which parts' boxes reach into a sibling's while all is closed."""
+    depth = boxes.common(layout.box[:, None], layout.box).min(-1)
+    siblings = (layout.parent[:, None] == layout.parent) & ~np.eye(layout.count, dtype=bool)
+    return (siblings & (depth > _OVERLAP * np.linalg.norm(layout.extent[layout.root]))).any(1)
 
 
 def restricted(asset: Asset) -> Array:

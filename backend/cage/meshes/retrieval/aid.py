@@ -21,10 +21,15 @@ def without_twist(layout: Layout) -> Layout:
     return result
 
 
-def _for_aid(layout: Layout) -> Layout:
-    result = without_twist(normalised(layout))
+def as_authors_move(layout: Layout) -> Layout:
+    """In the authors' distances, every hinge opens by a right angle."""
+    result = without_twist(layout)
     result.travel = np.where(result.joint == ids.REVOLUTE, 90 * np.sign(result.travel), open_values(result))
     return result
+
+
+def _for_aid(layout: Layout) -> Layout:
+    return as_authors_move(normalised(layout))
 
 
 def _counted(layout: Layout) -> Array:
