@@ -57,7 +57,7 @@ def generate(parts, count, formats, *more):
 
 
 def baseline(_options):
-    sampler = Sampler(Model(Denoiser(PRESETS["paper"][0]).eval(), []), "cpu")
+    sampler = Sampler(Model(Denoiser(replace(PRESETS["paper"][0], pinned_steps=0)).eval(), []), "cpu")
     jobs = [Job(to_layout(from_json(cabinet(32))), (k,)) for k in range(10)]
     show("baseline, one asset", f"{seconds(lambda _: sampler.sample(jobs[:1]), 2):.2f} s")
     start = time.perf_counter()

@@ -12,7 +12,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-TINY = "[model]\nlayers = 1\nwidth = 16\nheads = 2\nhidden = 16\nsampling_steps = 4\n"
+TINY = "[model]\nlayers = 1\nwidth = 16\nheads = 2\nhidden = 16\nsampling_steps = 4\npinned_steps = 8\n"
 TINY += "[train]\ncorpus_size = 200\ngroups = 2\nparts = 64\nwarmup = 2\nsave_every = 10\n"
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from ..asset.layout import Layout, to_layout
 from ..asset.terms import of_data
-from ..asset.types import MAX_GENERATED_PARTS
 from ..catalog.kinds import generated_categories
 from ..catalog.labels import generated_labels
 from ..errors import CageError
@@ -17,7 +16,7 @@ from ..model.vocabulary import Vocabulary
 from . import warn
 
 
-def _data(options: Namespace, words: Vocabulary) -> tuple[list[Layout], tuple[str, ...]]:
+def _data(options: Namespace, words: Vocabulary, most: int) -> tuple[list[Layout], tuple[str, ...]]:
     """The layouts to train on, and their terms."""
     if not options.data:
         if options.split:
@@ -26,9 +25,9 @@ def _data(options: Namespace, words: Vocabulary) -> tuple[list[Layout], tuple[st
     every = [
         read_complete(folder) for folder in select(asset_folders(options.data), options.split, ["train"], warn).values()
     ]
-    small = [asset for asset in every if len(asset.parts) <= MAX_GENERATED_PARTS]
+    small = [asset for asset in every if len(asset.parts) <= most]
     usable = [(asset, layout) for asset in small if words.covers(layout := to_layout(asset))]
-    flaws = f"a category or label that the model lacks, several carcasses, or more than {MAX_GENERATED_PARTS} parts"
+    flaws = f"a category or label that the model lacks, several carcasses, or more than {most} parts"
     if not usable:
         raise CageError(f"{options.data}: every object has {flaws}")
     if len(usable) < len(every):
@@ -53,7 +52,7 @@ def run(options: Namespace) -> int:
     if not (net.local_attention or net.global_attention or net.graph_attention):
         raise CageError("the network needs at least one kind of attention")
     words = vocabulary_of(options.out, start or net)
-    layouts, terms = _data(options, words)
+    layouts, terms = _data(options, words, net.most_parts)
     if unknown := [word for word in (*generated_categories(), *generated_labels()) if word not in words]:
         warn(f"this model cannot learn {', '.join(unknown)}; only a new run without --init can")
     report = None

@@ -1,8 +1,10 @@
 """The JSON of CAGE and SINGAPO: objects as `diffuse_tree` lists, and graphs as edge lists."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import blake2b
 from typing import Any
 
 import numpy as np
@@ -16,11 +18,14 @@ from ..asset.rules import choose
 from ..asset.schema import to_json
 from ..asset.types import JOINT_TYPES, Asset
 from ..catalog.kinds import CATEGORIES, OTHER
+from ..catalog.labels import label_of
 from ..errors import CageError
 from .links import Link, assemble
 from .native import from_json
 from .scene import Scene
 from .source import Source
+
+_HASH_ROUNDS, _HASH_BYTES = 3, 16
 
 
 @contextmanager
@@ -89,16 +94,39 @@ def read_graphs(document: Any) -> dict[str, Asset]:
     return requests
 
 
+def tree_hash(parents: list[int]) -> str:
+    """The Weisfeiler-Lehman hash under which the authors file a tree, with edges from parent to child.
+
+    It is that of networkx 3.1, which they use. Later releases of networkx hash such a graph differently.
+    """
+
+    def digest(text: str) -> str:
+        return blake2b(text.encode(), digest_size=_HASH_BYTES).hexdigest()
+
+    children = [[child for child, up in enumerate(parents) if up == index] for index in range(len(parents))]
+    colours = [str(len(own) + (up >= 0)) for own, up in zip(children, parents, strict=True)]
+    seen: list[tuple[str, int]] = []
+    for _ in range(_HASH_ROUNDS):
+        below = ["".join(sorted(colours[child] for child in own)) for own in children]
+        colours = [digest(own + theirs) for own, theirs in zip(colours, below, strict=True)]
+        seen += sorted(Counter(colours).items())
+    return digest(str(tuple(seen)))
+
+
 def write(scene: Scene) -> bytes:
-    """Y up, centred, with a diagonal of 2 like the authors' data."""
+    """Y up, centred, with a diagonal of 2 like the authors' data. A label gives way to its wider word, as they know
+    a door and a handle, but no lid or lever.
+    """
     layout = turned(normalised(scene.layout), TO_Y_UP)
     nodes = []
     for i, (part, travel) in enumerate(zip(scene.asset.parts, open_values(layout).tolist(), strict=True)):
         moves = layout.joint[i] != ids.FIXED
         axis = {key: (getattr(layout, key)[i] if moves else np.zeros(3)).tolist() for key in ("origin", "direction")}
+        name = (label_of(part.label).like or label_of(part.label)).name
         nodes.append({
-            "id": i, "parent": int(layout.parent[i]), "name": part.label, "children": layout.children(i),
+            "id": i, "parent": int(layout.parent[i]), "name": name, "children": layout.children(i),
             "joint": {"type": part.joint.type, "range": [0.0, travel], "axis": axis},
             "aabb": {"center": layout.centre[i].tolist(), "size": layout.extent[i].tolist()},
         })  # fmt: skip
-    return json.dumps({"meta": {"obj_cat": scene.asset.category}, "diffuse_tree": nodes}, indent=1).encode()
+    meta = {"obj_cat": scene.asset.category, "tree_hash": tree_hash(layout.parent.tolist())}
+    return json.dumps({"meta": meta, "diffuse_tree": nodes}, indent=1).encode()

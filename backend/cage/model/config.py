@@ -5,7 +5,10 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ..asset.types import MAX_GENERATED_PARTS
 from ..errors import CageError, about
+
+PAPER_PARTS = 32
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,14 @@ class NetConfig:
     global_attention: bool = True
     graph_attention: bool = False
     sampling_steps: int = 8
+    # The rest is for `paper` alone. The defaults are what its files meant before they had these settings.
+    pinned_steps: int = 0  # steps for a request with pins, which go in clean; with 0 they go in noised
+    continuous_degrees: float = 0.0  # the range that a continuous joint is encoded with
+
+    @property
+    def most_parts(self) -> int:
+        """Of one carcass. The paper's network has an embedding for each."""
+        return PAPER_PARTS if self.design == "paper" else MAX_GENERATED_PARTS
 
 
 @dataclass(frozen=True)
@@ -49,7 +60,7 @@ class TrainConfig:
 PRESETS = {
     "fast": (NetConfig(), TrainConfig()),
     "paper": (
-        NetConfig("paper", 12, 128, 8, 512, 0.1, True, True, True, 100),
+        NetConfig("paper", 12, 128, 8, 512, 0.1, True, True, True, 100, pinned_steps=1000, continuous_degrees=360.0),
         TrainConfig(
             steps=41000, groups=8, parts=400, repeats=10, optimizer="adamw", learning_rate=5e-4,
             weight_decay=0.01, warmup=164, schedule="cosine", ema=0.999,
@@ -63,8 +74,18 @@ _CHOICES = {
     "schedule": ("plateau", "cosine"),
     "precision": ("auto", "float32", "bfloat16"),
 }
-_MAY_BE_ZERO = {"dropout", "weight_decay", "warmup", "ema", "corpus_share", "seed"}
+_MAY_BE_ZERO = {
+    "dropout",
+    "weight_decay",
+    "warmup",
+    "ema",
+    "corpus_share",
+    "seed",
+    "pinned_steps",
+    "continuous_degrees",
+}
 _MOST = {"dropout": 0.9, "ema": 1, "corpus_share": 1, "layers": 256, "width": 8192, "sampling_steps": 1000}
+_MOST |= {"pinned_steps": 1000, "continuous_degrees": 360}
 Config = TypeVar("Config", NetConfig, TrainConfig)
 
 

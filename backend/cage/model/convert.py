@@ -78,6 +78,7 @@ def convert(path: Path, heads: int = 8) -> Model:
             raise CageError(f"not a CAGE Lightning checkpoint ({type(error).__name__}: {str(error)[:80]})") from None
     known = set(AUTHORS_CATEGORIES + AUTHORS_LABELS)
     graphs = [graph for graph in load_model().graphs if {graph.category, *graph.labels} <= known]
+    graphs = [graph for graph in graphs if len(graph.parents) <= model.net.config.most_parts]
     return Model(model.net, graphs, terms=(PARTNET,))
 
 

@@ -87,13 +87,15 @@ class Denoiser(nn.Module):
         super().__init__()
         self.config, self.paper, width = config, config.design == "paper", config.width
         vocabulary = vocabulary or Vocabulary.of_catalogue(config.design)
-        self.encoding: Encoding = PaperEncoding(vocabulary) if self.paper else FastEncoding(vocabulary)
+        self.encoding: Encoding = (
+            PaperEncoding(vocabulary, config.continuous_degrees) if self.paper else FastEncoding(vocabulary)
+        )
         channels, categories = self.encoding.channels, len(vocabulary.categories)
         blocks = [Block(config) for _ in range(config.layers)]
         self.blocks, self.terms = nn.ModuleList(blocks), [*(block.terms for block in blocks), 2]
         if self.paper:
             self.embed = nn.ModuleList(_mlp(6, width // 2, width, nn.ReLU()) for _ in range(_ATTRIBUTES))
-            self.node = nn.Parameter(torch.randn(32, width) * (2 / width) ** 0.5)
+            self.node = nn.Parameter(torch.randn(config.most_parts, width) * (2 / width) ** 0.5)
             self.attribute = nn.Parameter(torch.randn(_ATTRIBUTES, width) * (2 / width) ** 0.5)
             self.contexts = nn.ModuleList(Context(width, categories) for _ in self.terms)
             self.modulate = nn.ModuleList(nn.Linear(width, count * width) for count in self.terms)

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import numpy as np
 import torch
 from torch import Tensor
 
+from ..asset.layout import UNKNOWN, Layout
 from .condition import Condition
 
 if TYPE_CHECKING:
@@ -30,14 +32,26 @@ def loss(net: Callable[..., Tensor], denoiser: "Denoiser", clean: Tensor, given:
     return (error.square() * ~given.known * torch.from_numpy(denoiser.encoding.weights).to(clean)).mean()
 
 
-def draws(net: "Denoiser") -> int:
+def injects(net: "Denoiser", pins: Layout) -> bool:
+    """Whether pins go in clean, over `pinned_steps`. They do if the request says more than its graph and category."""
+    if not (net.paper and net.config.pinned_steps):
+        return False
+    described = ((pins.label != UNKNOWN) | (pins.joint >= 0) | pins.aimed | pins.pivoted) & (pins.parent >= 0)
+    return bool(described.any() or pins.boxed.any() or not np.isnan(pins.size).any())
+
+
+def draws(net: "Denoiser", injected: bool = False) -> int:
     """How many noise tensors `sample` uses."""
-    return 1 + net.config.sampling_steps if net.paper else 1
+    return 1 + _steps(net, injected) if net.paper else 1
 
 
-def sample(net: "Denoiser", given: Condition, noise: Tensor) -> Tensor:
+def _steps(net: "Denoiser", injected: bool) -> int:
+    return net.config.pinned_steps if injected else net.config.sampling_steps
+
+
+def sample(net: "Denoiser", given: Condition, noise: Tensor, injected: bool = False) -> Tensor:
     """Clean tokens from noise of shape (draws, B, N, channels)."""
-    steps, masks = net.config.sampling_steps, net.masks(given.relation)
+    steps, masks = _steps(net, injected), net.masks(given.relation)
     if net.paper:
         times = torch.arange(steps - 1, -1, -1) * (STEPS // steps)
     else:
@@ -50,18 +64,21 @@ def sample(net: "Denoiser", given: Condition, noise: Tensor) -> Tensor:
         return net.denoise(x, given.inputs, table[step] if len(categories) == 1 else table[step, inverse], masks)
 
     x = (
-        _ddpm(predict, given, noise, _ALPHA_BAR[times].tolist())
+        _ddpm(predict, given, noise, _ALPHA_BAR[times].tolist(), injected)
         if net.paper
         else _flow(predict, given, noise[0], (times / STEPS).tolist())
     )
     return torch.where(given.known, given.value, x)
 
 
-def _ddpm(predict: Callable[[Tensor, int], Tensor], given: Condition, noise: Tensor, signals: list[float]) -> Tensor:
-    """Ancestral sampling, with pinned channels overwritten by their noised values."""
+def _ddpm(
+    predict: Callable[[Tensor, int], Tensor], given: Condition, noise: Tensor, signals: list[float], injected: bool
+) -> Tensor:
+    """Ancestral sampling, with pinned channels overwritten at each step: by their clean values, or else noised ones."""
     x = noise[0]
     for step, (now, then) in enumerate(zip(signals, [*signals[1:], 1.0], strict=True)):
-        x = torch.where(given.known, now**0.5 * given.value + (1 - now) ** 0.5 * noise[step], x)
+        pinned = given.value if injected else now**0.5 * given.value + (1 - now) ** 0.5 * noise[step]
+        x = torch.where(given.known, pinned, x)
         clean = ((x - (1 - now) ** 0.5 * predict(x, step)) / now**0.5).clamp(-1, 1)
         beta = 1 - now / then
         mean = (then**0.5 * beta * clean + (1 - beta) ** 0.5 * (1 - then) * x) / (1 - now)

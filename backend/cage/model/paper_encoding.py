@@ -4,6 +4,7 @@ import numpy as np
 
 from ..asset import layout as ids
 from ..asset.frames import FROM_Y_UP, TO_Y_UP, turned
+from ..asset.kinematics import FULL_TURN
 from ..asset.layout import Array, Layout, slides, unit
 from ..catalog.kinds import CATEGORIES
 from ..catalog.labels import BASE, DRAWER
@@ -26,8 +27,8 @@ def _nearest(codes: Array, count: int, first: float, density: float) -> Array:
 class PaperEncoding:
     channels, weights = 30, np.ones(30)
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
+    def __init__(self, vocabulary: Vocabulary, continuous_degrees: float = FULL_TURN) -> None:
+        self.vocabulary, self._continuous_degrees = vocabulary, continuous_degrees
         # The sampler clamps at 1, so more labels than the paper's lie closer together.
         self._label_codes = _FIRST_LABEL, max(_LABELS_A_UNIT, len(vocabulary.labels) / (1 - _FIRST_LABEL))
 
@@ -38,10 +39,11 @@ class PaperEncoding:
         scale = (_DIAGONAL / np.linalg.norm(batch.size, axis=-1))[:, None, None]
         middle = batch.centre[root][:, None]
         sign = np.where((batch.direction > 0).sum(-1) < (batch.direction < 0).sum(-1), -1.0, 1.0)[..., None]
-        travel = np.where(np.isnan(batch.direction[..., :1]), np.nan, batch.travel[..., None] * sign)
-        span = np.concatenate(
-            [np.where(joint == ids.REVOLUTE, travel / 360, 0), np.where(slides(joint), travel * scale, 0)], -1
-        )
+        spins = (joint == ids.CONTINUOUS) & (self._continuous_degrees > 0)
+        travel = np.where(spins, self._continuous_degrees, batch.travel[..., None])
+        travel = np.where(np.isnan(batch.direction[..., :1]), np.nan, travel * sign)
+        turn = np.where((joint == ids.REVOLUTE) | spins, travel / FULL_TURN, 0)
+        span = np.concatenate([turn, np.where(slides(joint), travel * scale, 0)], -1)
         half = batch.size[:, None] * scale / 2
         corners = np.concatenate([batch.box[:, :, 1] - middle, batch.box[:, :, 0] - middle], -1) * scale
         tokens = [
@@ -77,7 +79,7 @@ class PaperEncoding:
             direction=unit(tokens[..., 12:15]),
             origin=(tokens[..., 15:18] - middle) * scale,
             travel=np.select(
-                [joint == ids.REVOLUTE, slides(joint)], [360 * span[..., 0], span[..., 1] * scale[..., 0]], 0.0
+                [joint == ids.REVOLUTE, slides(joint)], [FULL_TURN * span[..., 0], span[..., 1] * scale[..., 0]], 0.0
             ),
             pitch=np.where(joint == ids.SCREW, ids.DEFAULT_PITCH, np.nan),
         )

@@ -16,6 +16,7 @@ from .device import CPU, choose_device, failure, out_of_memory, widest_float
 from .store import Model
 
 _CPU_PARTS, _GPU_PARTS = 512, 1 << 17
+_INJECTED_PARTS = 1 << 13  # their noise is held for ten times as many steps
 
 
 class Job(NamedTuple):
@@ -66,13 +67,18 @@ class Sampler:
 
     def sample(self, jobs: Sequence[Job]) -> list[Layout]:
         """A layout for each job, centred on the origin. A CPU gets batches of one part count; a GPU mixes counts."""
-        waiting, done = sorted(range(len(jobs)), key=lambda i: -jobs[i].pins.count), dict[int, Layout]()
+        most = self.net.config.most_parts
+        for count in (job.pins.count for job in jobs if job.pins.count > most):
+            raise CageError(f"asks for {count} parts on one carcass; this model takes at most {most}")
+        injected = [diffusion.injects(self.net, job.pins) for job in jobs]
+        waiting, done = sorted(range(len(jobs)), key=lambda i: (injected[i], -jobs[i].pins.count)), dict[int, Layout]()
         while waiting:
-            largest = jobs[waiting[0]].pins.count
+            largest, inject = jobs[waiting[0]].pins.count, injected[waiting[0]]
             smallest = largest // 2 if self.mix_sizes else largest
-            batch = [i for i in waiting[: max(self.capacity // largest, 1)] if jobs[i].pins.count >= smallest]
+            room = max((min(self.capacity, _INJECTED_PARTS) if inject else self.capacity) // largest, 1)
+            batch = [i for i in waiting[:room] if jobs[i].pins.count >= smallest and injected[i] == inject]
             try:
-                done.update(zip(batch, self._run([jobs[i] for i in batch]), strict=True))
+                done.update(zip(batch, self._run([jobs[i] for i in batch], inject), strict=True))
             except RuntimeError as error:
                 if out_of_memory(error) and len(batch) > 1:
                     self.capacity = len(batch) * largest // 2
@@ -82,11 +88,11 @@ class Sampler:
                 waiting = waiting[len(batch) :]
         return [done[i] for i in range(len(jobs))]
 
-    def _run(self, jobs: Sequence[Job]) -> list[Layout]:
+    def _run(self, jobs: Sequence[Job], injected: bool) -> list[Layout]:
         """Jobs come in falling order of part count."""
         net, count = self.net, jobs[0].pins.count
         channels, categories = net.encoding.channels, net.encoding.vocabulary.categories
-        noise = np.zeros((diffusion.draws(net), len(jobs), count, channels))
+        noise = np.zeros((diffusion.draws(net, injected), len(jobs), count, channels))
         groups: dict[int, list[Layout]] = {}
         for row, (pins, key) in enumerate(jobs):
             rng = np.random.default_rng(key)
@@ -99,7 +105,8 @@ class Sampler:
         pieces = [condition(net.encoding, batch).padded(count) for batch in batches]
         given = Condition(*map(torch.cat, zip(*pieces, strict=True))).to(self.device, self.dtype)
         with torch.inference_mode():
-            tokens = diffusion.sample(net, given, torch.from_numpy(noise).to(given.value)).cpu().double().numpy()
+            drawn = diffusion.sample(net, given, torch.from_numpy(noise).to(given.value), injected)
+        tokens = drawn.cpu().double().numpy()
         layouts: list[Layout] = []
         for batch in batches:
             decoded = net.encoding.decode(tokens[len(layouts) : len(layouts) + len(batch.parent), : batch.count], batch)

@@ -13,7 +13,6 @@ from ..asset.kinematics import apply
 from ..asset.layout import Array, Layout, to_layout
 from ..asset.request import graph_request
 from ..asset.sweep import free_steps
-from ..asset.types import MAX_GENERATED_PARTS
 from ..layout.place import place
 from . import descriptors
 from .obstacle import Obstacle
@@ -152,7 +151,7 @@ def _ask_model(ranked: Ranked, root: Piece, facing: Array, sampler: "Sampler") -
     """Part-to-motion on the closed boxes: a proposal gains by the share of samples that agree with it."""
     from ..model.sampler import Job
 
-    for group in _groups(root):
+    for group in _groups(root, sampler.net.config.most_parts):
         closing = {root: np.eye(4)}
         for piece in group[1:]:
             assert piece.parent
@@ -179,14 +178,14 @@ def _agrees(proposal: Proposal, sample: Layout, index: int, facing: Array, on_bo
     return bool(sample.joint[index] == proposal.joint and (not directed or opens @ facing @ proposal.direction > 0.8))
 
 
-def _groups(root: Piece) -> list[Sequence[Piece]]:
+def _groups(root: Piece, most: int) -> list[Sequence[Piece]]:
     """The tree in portions that the model can take, each with the root, parents first."""
     groups = [[root]]
     for child in root.children:
         members = [child]
         for member in members:
             members += member.children
-        if len(groups[-1]) + len(members) > MAX_GENERATED_PARTS:
+        if len(groups[-1]) + len(members) > most:
             groups.append([root])
-        groups[-1] += members[: MAX_GENERATED_PARTS - 1]
+        groups[-1] += members[: most - 1]
     return [group for group in groups if len(group) > 1]

@@ -116,7 +116,7 @@ class Trainer:
         if "identity" not in header:
             raise CageError(f"{path}: not a checkpoint; choose another --out")
         for key, value in identity.items():
-            if header["identity"].get(key) != value:
+            if header["identity"].get(key, value) != value:  # an older checkpoint lacks the newer settings
                 raise CageError(f"{path.parent} holds a run whose {key} differs; choose another --out")
         self.step, self.samples = header["step"], header["samples"]
         self.terms = conditions([*(term for term in header.get("terms", ()) if term != UNRECORDED), *self.terms])
@@ -208,7 +208,8 @@ def _run(trainer: Trainer, out: Path, init: str | None, layouts: Sequence[Layout
     seeds = tqdm(range(corpus_size), "corpus", leave=False, disable=rank > 0 or None)
     words = trainer.net.encoding.vocabulary
     corpus = filter(words.covers, (corpus_layout(seed, words.categories) for seed in seeds))
-    datasets = [batches.Dataset(layouts), batches.Dataset(corpus)]
+    most = trainer.net.config.most_parts
+    datasets = [batches.Dataset(layout for layout in source if layout.count <= most) for source in (layouts, corpus)]
     model = Model(trainer.average, commonest(dataset.sizes for dataset in datasets), terms=trainer.terms)
     if trainer.step and model_path.exists():  # a run keeps its graphs, whatever the corpus has gained since
         stored = load_model(model_path)
