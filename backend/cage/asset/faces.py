@@ -53,5 +53,5 @@ def _frame(face: Face) -> Array:
     return np.stack([np.cross(-face.normal, up), -face.normal, up]) + 0.0
 
 
-FRONT, BOTTOM = Face(INWARD, -1), Face(UP, -1)
+FRONT, BOTTOM, TOP = Face(INWARD, -1), Face(UP, -1), Face(UP, 1)
 _FRAMES = {Face(axis, sign): _frame(Face(axis, sign)) for axis in range(3) for sign in (-1, 1)}

@@ -1,12 +1,13 @@
 """The `fronts` of a request: an arrangement as text, and as a tree of rows and stacks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..errors import CageError
 from .rules import choose
+from .types import Part
 
 DOOR, DRAWER, OPEN, PANEL = WORDS = ("door", "drawer", "open", "panel")
 SLIDING, FOLDING = "sliding", "folding"
@@ -104,3 +105,25 @@ def places(grid: Grid, within: Place = (0.0, 1.0, 0.0, 1.0)) -> tuple[Place, ...
         found += places(inner, in_stack if grid.down else in_row)
         start = end
     return tuple(found)
+
+
+def claims(grid: Grid, parts: Sequence[Part]) -> list[str | None]:
+    """The listed part in each of `cells`: the one that it names, or the root's next with its word for a label."""
+    root = next(part.name for part in parts if part.parent is None)
+    own, words = [part for part in parts if part.parent == root], [cell.word for cell in cells(grid)]
+    named = {part.name for part in own} & set(words) - set(WORDS)
+    spare = [part for part in own if part.name not in named and _may_show(part)]
+    pools = {word: iter([part.name for part in spare if (part.label or part.name) == word]) for word in WORDS}
+    return [
+        word if word in named else next(pools[word], None) if word in pools and word != OPEN else None for word in words
+    ]
+
+
+def _may_show(part: Part) -> bool:
+    """Not a drawer that waits for doors, nor a door on another side."""
+    if part.label != DOOR:
+        return not part.after
+    width, depth, height = (
+        (high - low for low, high in zip(part.box.min, part.box.max, strict=True)) if part.box else (0, 0, 0)
+    )
+    return depth <= min(width, height)

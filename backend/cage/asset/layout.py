@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .fronts import Grid, parse
+from .fronts import Grid, claims, parse, places
 from .types import JOINT_TYPES, Asset, Box, Construction, Follows, Joint, Part
 
 Array = NDArray[Any]
@@ -184,7 +184,10 @@ def to_layout(asset: Asset) -> Layout:
     joints = [part.joint for part in parts]
     box = np.array([(p.box.min, p.box.max) if p.box else (blank, blank) for p in parts], float)
     size = [value if isinstance(value, int | float) else np.nan for value in asset.size or blank]
-    root = asset.root.box
+    root, grid, cell = asset.root.box, parse(asset.fronts) if asset.fronts else None, np.full((len(parts), 4), np.nan)
+    for name, place in zip(claims(grid, parts), places(grid), strict=True) if grid else ():
+        if name:
+            cell[index[name]] = place
     return Layout(
         category=words(asset.category or UNKNOWN),
         size=np.subtract(root.max, root.min, dtype=float) if root else np.array(size, float),
@@ -198,9 +201,8 @@ def to_layout(asset: Asset) -> Layout:
         pitch=np.array([joint.pitch or np.nan for joint in joints], float),
         leader=np.array([index[joint.follows.part] if joint.follows else -1 for joint in joints]),
         ratio=np.array([joint.follows.ratio if joint.follows else 1 for joint in joints], float),
-        briefs=words(
-            Brief(asset.kind, asset.construction or NO_BRIEF.made, parse(asset.fronts) if asset.fronts else None)
-        ),
+        briefs=words(Brief(asset.kind, asset.construction or NO_BRIEF.made, grid)),
+        cell=cell,
     )
 
 

@@ -11,7 +11,6 @@ from .layout import default_names
 from .types import MAX_GENERATED_PARTS, Asset, Joint, Part
 from .validate import validate
 
-_FAVOUR_COMMON = 1.2  # the power of a graph's frequency with which it is drawn
 _LARGEST_SIZE = 20
 
 
@@ -59,18 +58,17 @@ def check_request(request: Asset) -> None:
 
 
 def is_definite(request: Asset) -> bool:
-    """Whether `resolve` gives the same for every seed."""
+    """Whether it has the same parts and size for every seed."""
     physics = (request.physics.mass, request.physics.friction) if request.physics else ()
     values = [*(request.size or ()), *physics, *(part.count for part in request.parts)]
-    return bool(request.parts) and not any(isinstance(value, tuple) for value in values)
+    return bool(request.parts and not request.fronts) and not any(isinstance(value, tuple) for value in values)
 
 
-def resolve(request: Asset, seed: int, graphs: Sequence[Graph]) -> Asset:
-    """Draw the graph if there is none, then part counts and sizes within their ranges."""
-    request, rng = depth_first(request), np.random.default_rng([seed, 0])
-    parts = _repeated(request.parts, rng) if request.parts else _drawn(request.category, rng, graphs)
-    resolved = replace(request, parts=parts, made_from=None)
-    size = None if resolved.root.box else request.size
+def resolve(request: Asset, seed: int) -> Asset:
+    """Draw part counts and sizes within their ranges."""
+    rng = np.random.default_rng([seed, 0])
+    resolved = replace(request, parts=_repeated(depth_first(request).parts, rng), made_from=None)
+    size = None if resolved.parts and resolved.root.box else request.size
     physics = request.physics and replace(
         request.physics, mass=_within(request.physics.mass, rng), friction=_within(request.physics.friction, rng)
     )
@@ -101,15 +99,6 @@ def graph_request(category: str | None, parents: Sequence[int], labels: Sequence
 
 def _within(value: Any, rng: np.random.Generator) -> Any:
     return min(max(round(rng.uniform(*value), 4), value[0]), value[1]) if isinstance(value, tuple) else value
-
-
-def _drawn(category: str | None, rng: np.random.Generator, graphs: Sequence[Graph]) -> tuple[Part, ...]:
-    usable = [graph for graph in graphs if len(graph.parents) > 1 and category in (None, graph.category)]
-    if not usable:
-        raise CageError(f"the model knows no graph for {category or 'any category'}; list the parts")
-    weights = np.array([graph.seen for graph in usable], float) ** _FAVOUR_COMMON
-    graph = usable[rng.choice(len(usable), p=weights / weights.sum())]
-    return graph_request(category, graph.parents, graph.labels).parts
 
 
 def _span(part: Part) -> tuple[int, int]:

@@ -56,11 +56,14 @@ def sweep(layout: Layout, after: After, locked: Array, floor: float | None, nest
     """
     result, shape = Sweep(layout.travel.copy(), {}, []), layout.box.copy()
     limited = (layout.joint != ids.FIXED) & (layout.joint != ids.CONTINUOUS)
+    folds = (layout.joint == ids.REVOLUTE) & (layout.leader == layout.parent) & (layout.parent >= 0)
+    folds &= layout.joint[layout.parent] == ids.REVOLUTE  # such a part moves in step with what carries it
+    limited &= ~folds
     parents = set(layout.parent[limited].tolist())
     for parent in reversed([index for index in layout.subtree(layout.root) if index in parents]):
         members = [(part, top) for top in layout.children(parent) for part in layout.subtree(top)]
         part, top = np.array(members).T
-        box, pose = _states(layout, shape[part], part, top)
+        box, pose = _states(layout, shape[part], part, top, folds)
         reach = boxes.bounds(box, pose)
         steps = {index: STEPS if limited[index] else 0 for index in top.tolist()}
         if floor is not None and parent == layout.root:
@@ -76,20 +79,29 @@ def sweep(layout: Layout, after: After, locked: Array, floor: float | None, nest
     return result
 
 
-def _states(layout: Layout, closed: Array, part: Array, top: Array) -> tuple[Array, Array]:
+def _states(layout: Layout, closed: Array, part: Array, top: Array, folds: Array) -> tuple[Array, Array]:
     """Boxes and poses (members, STEPS + 1, ...).
 
     A slide's box covers all its way so far, so nothing slips between steps.
     """
     joint = layout.joint[top, None]
     values = np.nan_to_num(layout.travel[top, None]) * _FRACTIONS
-    pose, turns = np.tile(np.eye(4), (*values.shape, 1, 1)), layout.joint[top] == ids.REVOLUTE
+    pose, turns = np.tile(np.eye(4), (*values.shape, 1, 1)), (layout.joint[top] == ids.REVOLUTE) & ~folds[top]
     if turns.any():
         hinged = top[turns, None]
         pose[turns] = motion(joint[turns], layout.direction[hinged], layout.origin[hinged], values[turns], np.ones(1))
+    for leaf in part[folds[part] & (layout.parent[part] == top)].tolist():
+        angles = layout.ratio[leaf] * layout.travel[layout.parent[leaf]] * _FRACTIONS
+        turn = motion(layout.joint[leaf], layout.direction[leaf], layout.origin[leaf], angles, np.ones(1))
+        riders = np.isin(part, layout.subtree(leaf))
+        pose[riders] = pose[riders] @ turn
     way = np.where(ids.slides(joint)[..., None], values[..., None] * layout.direction[top, None], 0.0)
     box = closed[:, None] + np.stack([np.minimum(way, 0), np.maximum(way, 0)], -2)
-    margin = _FITTING_MARGIN * ((part != top) & (layout.joint[top] == ids.REVOLUTE))[:, None] * (_FRACTIONS > 0.2)
+    margin = (
+        _FITTING_MARGIN
+        * ((part != top) & ~folds[part] & (layout.joint[top] == ids.REVOLUTE))[:, None]
+        * (_FRACTIONS > 0.2)
+    )
     return boxes.grown(box, margin[..., None, None]), pose
 
 

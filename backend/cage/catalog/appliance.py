@@ -10,11 +10,13 @@ from ..asset import boxes
 from ..asset.boxes import along, inset, round_box, span
 from ..asset.faces import INWARD, UP
 from ..asset.layout import Array
+from ..asset.types import PLINTH
 from .carcass import THROUGH, Carcass
 from .fitout import Shelving, free_areas, furnish
 from .grids import Cell, arrangement
 from .joinery import Joiner
 from .kit import DISC, ROD, Kit
+from .measures import ROOM_FOR_FEET
 from .mechanisms.button import add_buttons
 from .mechanisms.dial import add_knob_row
 from .sketch import Rect, Sketch, pick
@@ -24,7 +26,7 @@ _UNUSUAL = 0.04
 _BUTTON_ROOM, _PAIRED_KNOB = 0.6, 0.042  # the room is a share of a knob's
 _SKIN = 0.001  # the casing stands back by this much, and panels on it come flush with its box
 _HOLLOW_DENSITY = 150
-_FEET, _ROOM_FOR_FEET = 0.016, 0.012
+_FEET = 0.016
 _DRUM = 0.7  # of its door's width
 _LEAST_PANEL, _AROUND_PARTS = (0.05, 0.028), 0.007
 _PLINTH_SHARE, _VENT_SHARE, _VENT_HEIGHT, _FASCIA_HEIGHT = 0.25, 0.6, 0.07, 0.1
@@ -79,7 +81,9 @@ def casing(
     """The lined body on its feet, which leaves `top` free. Returns the skin on its front that details are set in."""
     body, local = carcass.box, carcass.structure.local
     size, below = body[1] - body[0], carcass.footroom
-    lift = min(_FEET, 0.4 * below) if below > _ROOM_FOR_FEET and carcass.needs_feet else 0.0
+    lift = (
+        min(_FEET, 0.4 * below) if below > ROOM_FOR_FEET and carcass.needs_feet and carcass.support != PLINTH else 0.0
+    )
     case = body + np.array([[0, _SKIN, lift], [0, 0, -top]])
     drums = [cavity.bay for cavity in carcass.cavities if set(cavity.bay.fronts) <= set(carcass.round_fronts)]
     doors = [local[drum.fronts[0]] for drum in drums]

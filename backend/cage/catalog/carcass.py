@@ -11,8 +11,10 @@ from ..asset.boxes import along, blocks
 from ..asset.faces import FRONT, INWARD, UP
 from ..asset.kinematics import motion
 from ..asset.layout import FIXED, REVOLUTE, Array, slides
+from ..asset.types import NONE, WALL
+from .arrangement import Arrangement
 from .labels import Role
-from .measures import BOARD, CLEARANCE, PLAY
+from .measures import CLEARANCE, LEAST_FOOT, PLAY, TALLEST_LEGS, foot_height
 from .structure import Bay, Structure
 
 THROUGH = 0.01  # a hole reaches this far past the surface that it opens
@@ -51,6 +53,7 @@ class Carcass:
         others = self.fronts + self.hidden + self.boards + self.wheels + outside
         self.controls = [i for i in self.children if i not in others]
         self.faces = {members[i].face for i in self.children}
+        self.support = self.layout.brief.made.support
         self.round_fronts: Collection[int] = ()  # the doors whose design is round, once designs are chosen
 
     @property
@@ -59,9 +62,9 @@ class Carcass:
 
     @property
     def needs_feet(self) -> bool:
-        """Not on wheels, and not on or above another carcass."""
+        """Not on wheels or a wall, and not on or above another carcass."""
         floor = self.layout.box[self.structure.carcasses, 0, UP].min()
-        return not self.wheels and bool(self.box[0, UP] < floor + CLEARANCE)
+        return not self.wheels and self.support not in (WALL, NONE) and bool(self.box[0, UP] < floor + CLEARANCE)
 
     def on_front(self, parts: list[int]) -> Array:
         """The boxes of those of the parts that face the front."""
@@ -72,6 +75,27 @@ class Carcass:
         """The height below the lowest thing on its sides."""
         parts = [i for i in self.fronts + self.controls if self.structure.members[i].face.axis != UP]
         return float(self.layout.box[parts, 0, UP].min(initial=self.box[1, UP]) - self.box[0, UP])
+
+    @cached_property
+    def arrangement(self) -> Arrangement | None:
+        """The request's grid, if it is this carcass's."""
+        layout = self.layout
+        if not layout.brief.grid or self.index != layout.root:
+            return None
+        closed = [self.structure.closes(i) if i in self.structure.leaves else box for i, box in enumerate(layout.box)]
+        return Arrangement(layout, np.array(closed), np.ones(layout.count, bool))
+
+    @cached_property
+    def foot(self) -> float:
+        """The height of the plinth or legs of a carcass that is made of boards."""
+        body, fronts, made = self.box, self.on_front(self.fronts), self.structure.construction
+        laid_over = fronts[:, 0, INWARD].min(initial=np.inf) < body[0, INWARD] - made.board / 2
+        foot = self.footroom - (0 if laid_over else made.board + made.gap)
+        lidded = any(face.axis == UP for face in self.faces) and not (made.lids_cover or self.support)
+        if not self.needs_feet or foot < LEAST_FOOT or lidded:
+            return 0.0
+        is_niche = foot > TALLEST_LEGS or (self.arrangement and self.arrangement.is_open(0, UP))
+        return min(foot, foot_height(self.support, body[1, UP] - body[0, UP])) if is_niche else foot
 
     @property
     def headroom(self) -> float:
@@ -106,9 +130,22 @@ class Carcass:
 
     def _reach(self, index: int) -> Array:
         """Boxes that cover a part and all that is on it, through all their motion."""
-        return self._swept(
-            index, np.concatenate([self._envelope(index), *map(self._reach, self.layout.children(index))])
+        layout, leaf = self.layout, self.structure.leaves.get(index)
+        folded = [leaf] if leaf is not None and layout.leader[leaf] == index else []
+        carried = (self._reach(child) for child in layout.children(index) if child not in folded)
+        return np.concatenate(
+            [self._swept(index, np.concatenate([self._envelope(index), *carried])), *map(self._folded, folded)]
         )
+
+    def _folded(self, leaf: int) -> Array:
+        """Boxes that cover a folding door's second leaf, and what is on it."""
+        layout, first = self.layout, self.layout.parent[leaf]
+        angles = np.linspace(0, layout.travel[first], _QUARTER_STEPS)
+        outer, inner = (
+            motion(layout.joint[index], layout.direction[index], layout.origin[index], values, np.ones(()))
+            for index, values in ((first, angles), (leaf, layout.ratio[leaf] * angles))
+        )
+        return blocks([boxes.around(boxes.bounds(box, outer @ inner)) for box in layout.box[layout.subtree(leaf)]])
 
     def _opened(self, index: int, box: Array) -> Array:
         """A box on a front's face, carried out through the carcass's surface; in the asset's frame."""
@@ -153,13 +190,16 @@ class Carcass:
 
     def _stop_at_others(self, bay: Bay, box: Array) -> None:
         """A lid's cavity ends above the drawers and shelves."""
+        made = self.structure.construction
+        if bay.face.axis == UP and made.plinth:
+            box[1, INWARD] = max(box[1, INWARD] - self.foot, box[0, INWARD] + CLEARANCE)
         if bay.face.axis == UP and self.is_shelved:
             box[1, INWARD] = box[0, INWARD] + _UNDER_A_LID * (box[1, INWARD] - box[0, INWARD])
         for index in self.fronts:
             if index not in self.doors and self.structure.members[index].face != bay.face:
                 drawer = bay.face.local(self.layout.box[index])
                 if boxes.meet(drawer, box):
-                    box[1, INWARD] = max(drawer[0, INWARD] - BOARD, box[0, INWARD] + CLEARANCE)
+                    box[1, INWARD] = max(drawer[0, INWARD] - made.board, box[0, INWARD] + CLEARANCE)
 
     def hollows(self, cavities: list[Cavity]) -> Array:
         """Cavities in the asset's frame, reaching out through the carcass's surface."""

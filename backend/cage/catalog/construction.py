@@ -35,6 +35,15 @@ class Casework:
     drop_leaves: bool = False  # doors on other sides than the front have no opening behind them
     mechanisms: tuple["Mechanism", ...] = ()  # those of this construction alone, which are asked first
 
+    def made_with(self, board: float | None, gap: float | None) -> "Casework":
+        """With a request's measures. A casing's `board` is its wall."""
+        board, gap = board or self.wall, gap or self.gap
+        if (board, gap) == (self.wall, self.gap):
+            return self
+        if not self.of_boards:
+            return replace(self, wall=board, gap=gap)
+        return replace(self, board=board, gap=gap, wall=board, door_lap=(board - gap) / 2, drawer_front=board)
+
 
 CASING = Casework(of_boards=False, back=0.03, door_lap=0.018, drawer_front=0.03, proud_from=0.75)
 THICK_CASING = replace(CASING, wall=0.035)

@@ -11,7 +11,8 @@ from ..asset.faces import INWARD, UP
 from ..asset.layout import Array
 from .carcass import Carcass
 from .designs.interiors import board
-from .kit import SQUARE, Kit
+from .kit import NO_BOXES, SQUARE, Kit
+from .measures import BOARD
 
 _LEGS = {
     "square": (((0, 0), (0.66, 0), (1, 0.85), (1, 1), (0, 1)), SQUARE),
@@ -67,15 +68,16 @@ def shelves(kit: Kit, carcass: Carcass, room: Array, shelving: Shelving) -> None
     count = min(int(height / shelving.pitch), shelving.most)
     for k in range(count):
         z = room[0, UP] + height * ((k + _BASKET_LIFT) / count if shelving.baskets else (k + 1) / (count + 1))
-        shelving.design(kit, along(free, UP, z, z + shelving.height))
+        shelving.design(kit, along(free, UP, z, z + shelving.height + carcass.structure.construction.board - BOARD))
 
 
-def furnish(kit: Kit, carcass: Carcass, shelving: Shelving | None) -> None:
+def furnish(kit: Kit, carcass: Carcass, shelving: Shelving | None, fixtures: Array = NO_BOXES) -> None:
     """Shelves behind the doors that hide nothing else, and each mechanism's hardware."""
     structure, rooms = carcass.structure, dict[int, Array]()
     for bay, room in carcass.cupboards:
         rooms |= dict.fromkeys(bay.contents, room)
-        taken = bay.fronts[0] in structure.bins or boxes.meet(carcass.layout.box[carcass.hidden], room).any()
+        housed = np.concatenate([carcass.layout.box[carcass.hidden], fixtures])
+        taken = bay.fronts[0] in structure.bins or boxes.meet(housed, room).any()
         if shelving and not taken:
             shelves(kit, carcass, room, shelving)
     slot = "body" if structure.construction.of_boards else "interior"

@@ -13,6 +13,7 @@ from .designs import BUILTIN, DESIGNS, LIBRARY, designs_for
 from .kinds import kind_of
 from .labels import BASE, label_of
 from .materials import material_name
+from .stated import with_construction
 from .styles import STYLES
 
 _PLAIN = {"glass": "clear", "interior": "birch", "trim": "black", "display": "display"}
@@ -59,4 +60,5 @@ def with_look(asset: Asset, seed: int) -> Asset:
         drawn |= {slot: pinned["body"] for slot in ("front", "top") if drawn[slot] == drawn["body"]}
     drawn = {**_PLAIN, **kind.materials, **drawn} if kind.palettes else {**drawn, **_PLAIN, **kind.materials}
     free = {slot: value for slot, value in drawn.items() if slot not in pinned}
-    return replace(asset, style=name, materials=free | (asset.materials or {}))
+    asset = replace(asset, style=name, materials=free | (asset.materials or {}))
+    return with_construction(asset, STYLES[choose(name, STYLES)]) if asset.parts else asset

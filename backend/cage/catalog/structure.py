@@ -17,7 +17,7 @@ from ..asset.layout import FIXED, PRISMATIC, REVOLUTE, Array, Layout
 from ..asset.sweep import TOUCH, After
 from .construction import Casework
 from .labels import BASE, SHELF, Role, label_of
-from .measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP, PLAY
+from .measures import BEHIND_DRAWER, CLEARANCE, GAP, PLAY
 from .mechanism import Member
 from .mechanisms import mechanism_of
 from .mechanisms.drawer import is_front_only
@@ -117,7 +117,7 @@ class Structure:
         for group in groups.values():
             doors = [member.index for member in group if member.flat]
             if doors and len(group) > 1:
-                own, theirs = np.array([self.local[m.index] for m in group]), np.array([self.local[i] for i in doors])
+                own, theirs = np.array([self.local[m.index] for m in group]), np.array([self.closes(i) for i in doors])
                 shared = np.maximum(boxes.common(own[:, None], theirs), 0)
                 shared[..., INWARD] = own[:, None, 0, INWARD] - theirs[:, 1, INWARD]
                 for member, row in zip(group, shared.tolist(), strict=True):
@@ -220,7 +220,7 @@ class Structure:
         tracked = all(self.mechanisms[index].on_track for index in (left, right))
         if not (self.members[left].flat and (paired or tracked)):
             return False
-        one, other = self.local[left], self.local[right]
+        one, other = self.closes(left), self.closes(right)
         level, adjacent = _LEVEL, _ADJACENT
         if not (self.boxed[left] and self.boxed[right]):
             level, adjacent = _ROUGHLY_LEVEL * (one[1, UP] - one[0, UP]), _ROUGHLY_ADJACENT
@@ -240,7 +240,11 @@ class Structure:
     def closes(self, index: int) -> Array:
         """The box of a front, with its second leaf if it folds; in its face's frame."""
         leaf = self.leaves.get(index)
-        return self.local[index] if leaf is None else boxes.around(np.array([self.local[index], self.local[leaf]]))
+        return (
+            self.local[index]
+            if leaf is None or not self.boxed[leaf]
+            else boxes.around(np.array([self.local[index], self.local[leaf]]))
+        )
 
     def is_drawer(self, index: int) -> bool:
         """Whether a part has a box behind its front."""
@@ -252,24 +256,27 @@ class Structure:
         if member.flat or is_front_only(member):
             return box
         proud = member.seen(member.carcass)[0, INWARD] - box[0, INWARD] - CLEARANCE
-        thickness = BOARD if index in self.hidden else self.construction.drawer_front
+        thickness = self.construction.board if index in self.hidden else self.construction.drawer_front
         if _PROUD_FRONT[0] < proud < _PROUD_FRONT[1] and index in self.fronts:
             thickness = proud
         return along(
             box, INWARD, box[0, INWARD], box[0, INWARD] + min(thickness, (box[1, INWARD] - box[0, INWARD]) / 3)
         )
 
+    def _cover(self, index: int) -> Array:
+        return self.closes(index) if index in self.leaves else self.panel(index)
+
     def reveal(self, index: int) -> Array:
         """The room that a carcass leaves around a front that is set in: an even gap."""
-        panel = self.panel(index)
-        return along(boxes.grown(panel, GAP), INWARD, panel[0, INWARD], panel[1, INWARD] + PLAY)
+        panel = self._cover(index)
+        return along(boxes.grown(panel, self.construction.gap), INWARD, panel[0, INWARD], panel[1, INWARD] + PLAY)
 
     def opening(self, index: int) -> Array:
         """The hole behind a front: it leaves half a divider on each side, and a whole wall at the carcass's edge."""
         member, made = self.members[index], self.construction
-        carcass, panel = member.seen(member.carcass), self.panel(index)
-        hole = inset(panel, made.door_lap if member.flat else (BOARD - GAP) / 2)
-        inside = inset(carcass, made.wall if member.flat else BOARD)
+        carcass, panel = member.seen(member.carcass), self._cover(index)
+        hole = inset(panel, made.door_lap if member.flat else (made.board - made.gap) / 2)
+        inside = inset(carcass, made.wall if member.flat else made.board)
         limited = np.stack([np.maximum(hole[0], inside[0]), np.minimum(hole[1], inside[1])])
         hole = np.where(limited[1] - limited[0] > _LEAST_OPENING * (hole[1] - hole[0]), limited, hole)
         return along(hole, INWARD, panel[1, INWARD], max(carcass[1, INWARD] - made.back, panel[1, INWARD] + CLEARANCE))

@@ -23,6 +23,7 @@ def shown(structure: Structure) -> list[int]:
 
 def mounting_of(structure: Structure) -> str:
     members, fronts = structure.members, shown(structure)
+    fronts = [index for index in fronts if not structure.mechanisms[index].on_track] or fronts
     proud = [members[i].seen(members[i].carcass)[0, INWARD] - structure.local[i][0, INWARD] for i in fronts]
     return OVERLAY if not proud or max(proud) > min(structure.construction.board, BOARD) / 2 else INSET
 
@@ -37,10 +38,15 @@ def rough_support(structure: Structure) -> str:
     return NONE if foot < LEAST_FOOT else LEGS if TALLEST_PLINTH < foot < TALLEST_LEGS else PLINTH
 
 
+def pulls(structure: Structure) -> list[int]:
+    """The fixed handles of fronts."""
+    members = structure.members
+    return [m.index for m in members if m.role is Role.GRIP and m.joint == FIXED and members[m.parent].role in FRONTS]
+
+
 def pull_of(structure: Structure) -> Array | None:
     """The box of a usual fixed handle on a front, in the frame of its face."""
-    members = structure.members
-    grips = [m for m in members if m.role is Role.GRIP and m.joint == FIXED and members[m.parent].role in FRONTS]
+    grips = [structure.members[index] for index in pulls(structure)]
     if not grips:
         return None
     lengths = [float(member.extent.max()) for member in grips]

@@ -9,24 +9,27 @@ import numpy as np
 from ..asset import boxes
 from ..asset.layout import Layout, to_asset, to_layout
 from ..asset.provenance import Conflict, Provenance
-from ..asset.request import check_request, is_definite, resolve
+from ..asset.request import check_request, is_definite
 from ..asset.schema import to_json
 from ..asset.sweep import with_after
 from ..asset.terms import made_by
 from ..asset.types import Asset
 from ..catalog.kinds import kind_of, require_generated
 from ..catalog.labels import FITTINGS, FRONTS, Role, playing
+from ..catalog.stated import check_construction
 from ..errors import CageError
 from .coupling import pin_types
 from .draw import Order, draw
-from .intent import pin_body, pin_hinges
+from .folds import pin_folds
+from .graphs import definite
+from .intent import pin_body, pin_hinges, pin_usual
 from .units import draw_units, has_units, name_carcasses
 
 if TYPE_CHECKING:
     from ..model.sampler import Sampler
     from ..model.store import Model
 
-_LAYOUT_STREAM = 1  # of a seed's random numbers; 0 draws the request, and 2 the look
+_LAYOUT_STREAM = 1  # of a seed's random numbers; 0 draws the request, 2 the look, and 3 the graph
 _WHOLE_OF_FRONTS, _WHOLE_OF_FITTINGS = 2, 20  # how much larger than its pinned parts an asset may be
 
 
@@ -66,13 +69,17 @@ def _task(given: Asset, seed: int, model: "Model") -> _Task:
     require_generated(given.category)
     check_request(given)
     model.vocabulary.require(given)
-    request = resolve(given, seed, model.graphs)
+    request = definite(given, seed, model.graphs)
+    model.vocabulary.require(request)
     pins, names = to_layout(request), [part.name for part in request.parts]
+    pin_usual(pins)
+    pin_folds(pins)
     pin_types(pins)
     name_carcasses(pins)
     after = {i: list(map(names.index, part.after)) for i, part in enumerate(request.parts) if part.after is not None}
     pin_hinges(pins, after)
     scale = _scale(pins)
+    check_construction(request, scale)
     pin_body(pins := pins.moved(1 / scale))
     return _Task(given, request, seed, scale, Order(pins, (seed, _LAYOUT_STREAM), after))
 
@@ -110,12 +117,13 @@ def _result(task: _Task, model: "Model", raw: bool) -> Asset | CageError:
     for fault in best.faults:
         names = [task.request.parts[index].name for index in fault.parts]
         conflicts.append({"parts": names, "reason": fault.text.format(*map(repr, names))})
-    if conflicts and not _pins_geometry(task.request):
+    if conflicts and not _pins_geometry(task.given):
         advice = _advice(best.layout, best.faults[0].parts[0], task.request)
         return CageError(f"no valid layout in {task.order.drawn} samples: {conflicts[0]['reason']}; {advice}")
     asset = with_after(to_asset(best.layout.moved(task.scale), task.request), best.after)
     if all(part.count is None for part in task.given.parts):
-        asset = replace(asset, parts=tuple(asset.part(part.name) for part in task.given.parts or asset.parts))
+        listed = {part.name: place for place, part in enumerate(task.given.parts)}
+        asset = replace(asset, parts=tuple(sorted(asset.parts, key=lambda part: listed.get(part.name, len(listed)))))
     made_from = Provenance(request=to_json(replace(task.given, made_from=None)), seed=task.seed, conflicts=conflicts)
     if raw:
         made_from["raw"] = True

@@ -10,7 +10,7 @@ from ..asset.faces import ACROSS, INWARD, NEAR, UP, Edge, Face
 from ..asset.layout import FIXED, PRISMATIC, UNKNOWN, Layout
 from ..asset.sweep import After
 from ..catalog.kinds import structure_of
-from ..catalog.labels import BY_JOINT, DOOR, FITTINGS, KNOB, Role, label_of
+from ..catalog.labels import BY_JOINT, DOOR, FITTINGS, FRONTS, KNOB, Role, label_of
 from ..catalog.measures import THICKEST_FRONT
 from .intent import follow_intent
 from .pack import EVERYTHING, Bounds, Tile
@@ -81,6 +81,10 @@ class Draft:
         if any_label and any_joint and (self.aimed[index] or self.pivoted[index]) and layout.joint[index] == FIXED:
             moving = DOOR if on_root else KNOB
             layout.label[index], layout.joint[index] = moving.name, moving.joints[0]
+        if any_label and not np.isnan(pins.cell[index, 0]) and label_of(layout.label[index]).role not in FRONTS:
+            layout.label[index] = DOOR.name
+        if any_label and label_of(layout.label[index]).role is Role.FIXTURE:
+            layout.label[index] = BY_JOINT[layout.joint[index]].name
         suited = label_of(layout.label[index]).joints
         if layout.joint[index] not in suited:
             if any_joint and np.isnan(pins.pitch[index]):

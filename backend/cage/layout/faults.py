@@ -9,10 +9,12 @@ from ..asset.faces import ACROSS, LOWER, UP
 from ..asset.kinematics import leaders
 from ..asset.layout import Array
 from ..asset.sweep import TOUCH, Sweep
+from ..catalog.arrangement import Arrangement, celled
 from ..catalog.labels import FRONTS, Role
 from ..catalog.measures import CLEARANCE
 from ..catalog.mechanism import Member
 from ..catalog.structure import Structure
+from ..catalog.survey import mounting_of, shown
 from .clashes import clash
 
 _FLOATING = 0.012  # of the body's diagonal
@@ -68,6 +70,21 @@ def resting_faults(structure: Structure, boxed: Array) -> list[Fault]:
         cramped = usable < smallest or thickness < CLEARANCE or (tilts and member.index not in structure.bins)
         if cramped and not boxed[member.index] and member.parent >= 0:
             faults.append(Fault((member.index,), "there is no room for {}"))
+    return faults
+
+
+def brief_faults(structure: Structure) -> list[Fault]:
+    """Fronts that are not where the grid has them, or do not sit as the construction says."""
+    layout, faults = structure.layout, list[Fault]()
+    if fronts := celled(layout):
+        faults += [
+            Fault(pair, "{} and {} do not lie as `fronts` has them", True) for pair in Arrangement(layout).misplaced()
+        ]
+        faults += [
+            Fault((i,), "{} is in `fronts`, but not on the front", True) for i in set(fronts) - set(shown(structure))
+        ]
+    if (asked := layout.brief.made.fronts) and shown(structure) and asked != mounting_of(structure):
+        faults.append(Fault((shown(structure)[0],), f"{{}} is not {asked}", True))
     return faults
 
 

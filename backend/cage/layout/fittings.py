@@ -3,6 +3,8 @@
 from ..asset.faces import ACROSS, INWARD, UP, Face
 from ..catalog.labels import Role
 from ..catalog.measures import BOARD, CLEARANCE, GAP
+from ..catalog.mechanisms.inner_drawer import BEHIND
+from ..catalog.mechanisms.inner_drawer import MECHANISM as INNER_DRAWER
 from .controls import arrange_on_part, onto_pivot
 from .draft import Draft
 from .handles import match_handles
@@ -10,6 +12,7 @@ from .pack import Tile, clamp, inset, separate, usual
 
 _WHEELS, _WHEEL_SHARE, _TREADS, _TREAD_SHARE = (0.04, 0.12), 0.3, (0.3, 0.5), 0.4  # shares of depth, diameter and width
 _WHEEL_INSET = (0.014, 0.004)  # across, and from the front
+_FOR_HANDLES, _BELOW_RIM, _INNER_SHARE, _TALLEST_INNER = 0.052, 0.1, 0.55, 0.12
 _BIN_MARGIN, _BIN_DEPTH, _TRAY_MARGIN, _BEHIND_TRAY = 0.06, 0.08, 0.029, 0.015
 
 
@@ -40,16 +43,21 @@ def arrange_wheels(draft: Draft, face: Face, wheels: list[Tile]) -> None:
 def arrange_mounted(draft: Draft) -> None:
     """Everything that sits on or in another moving part, parents first."""
     parents = [draft.tiles[i] for i in draft.layout.subtree(draft.root)[1:] if draft.children(i)]
-    uppermost = [parent for parent in parents if draft.members[parent.index].on_carcass]
+    leaves = [draft.tiles[index] for index in draft.structure.leaves.values()]
+    uppermost = [parent for parent in parents if draft.members[parent.index].on_carcass or parent in leaves]
     for parent in uppermost:
         _follow(draft, parent)
     match_handles(draft, [parent for parent in uppermost if not parent.rigid])
     for parent in parents:
         if parent not in uppermost:
             _follow(draft, parent)
-        tiles = draft.children(parent.index)
+            if draft.mechanisms[parent.index] is INNER_DRAWER:
+                match_handles(draft, [parent])
+        tiles = [tile for tile in draft.children(parent.index) if tile not in leaves]
         inner = [tile for tile in tiles if draft.role(tile) is Role.INTERIOR and not parent.rigid]
-        outer = [tile for tile in tiles if tile not in inner]
+        drawers = [tile for tile in tiles if draft.mechanisms[tile.index] is INNER_DRAWER]
+        outer = [tile for tile in tiles if tile not in inner + drawers]
+        _nest(draft, drawers, parent)
         arrange_on_part(draft, parent, outer)
         _stow(draft, inner, parent)
 
@@ -58,9 +66,28 @@ def _follow(draft: Draft, parent: Tile) -> None:
     """Children keep their relative places on a parent that has moved."""
     old = draft.sampled[parent.index]
     for tile in draft.children(parent.index):
+        if tile.index in draft.structure.leaves.values():
+            continue
         for axis in (ACROSS, UP):
             share = clamp((tile.centre(axis) - old[0][axis]) / (old[1][axis] - old[0][axis]), 0, 1)
             tile.centre_on(axis, parent.box[0][axis] + share * parent.size(axis))
+
+
+def _nest(draft: Draft, drawers: list[Tile], outer: Tile) -> None:
+    """Side by side in the top of a drawer's box, in its front half."""
+    room = inset(outer.box, _TRAY_MARGIN + draft.construction.board - BOARD)
+    near = (
+        outer.box[0][INWARD]
+        + draft.construction.drawer_front
+        + GAP
+        + _FOR_HANDLES * any(draft.children(t.index) for t in drawers)
+    )
+    width, height = (room[1][ACROSS] - room[0][ACROSS] + GAP) / max(len(drawers), 1), room[1][UP] - room[0][UP]
+    top = room[1][UP] - min(_BELOW_RIM * height, _FOR_HANDLES)
+    for place, tile in enumerate(drawers):
+        tile.span(ACROSS, room[0][ACROSS] + place * width, room[0][ACROSS] + (place + 1) * width - GAP)
+        tile.span(UP, top - min(_INNER_SHARE * height, _TALLEST_INNER), top)
+        tile.span(INWARD, near, (near + outer.box[1][INWARD] - BEHIND) / 2)
 
 
 def _stow(draft: Draft, tiles: list[Tile], parent: Tile) -> None:
@@ -68,5 +95,12 @@ def _stow(draft: Draft, tiles: list[Tile], parent: Tile) -> None:
     near, far, on_door = parent.box[0][INWARD], parent.box[1][INWARD], draft.is_flat(parent)
     for tile in tiles:
         tile.rigid = True
-        tile.span(INWARD, *((far, far + _BIN_DEPTH) if on_door else (near + BOARD + GAP, far - _BEHIND_TRAY)))
+        tile.span(
+            INWARD,
+            *(
+                (far, far + _BIN_DEPTH)
+                if on_door
+                else (near + draft.construction.drawer_front + GAP, far - _BEHIND_TRAY)
+            ),
+        )
     separate(tiles, inset(parent.box, _BIN_MARGIN if on_door else _TRAY_MARGIN))

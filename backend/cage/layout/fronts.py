@@ -3,9 +3,25 @@
 import math
 from statistics import median
 
-from ..asset.faces import ACROSS, FRONT, INWARD, NEAR, UP, Face
-from ..catalog.labels import FRONTS, SHELF, Role
-from ..catalog.measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP, TALLEST_DRAWER, TALLEST_LEGS, TRACK, plinth_height
+import numpy as np
+
+from ..asset.faces import ACROSS, FRONT, INWARD, NEAR, TOP, UP, Face
+from ..asset.types import LEGS, NONE, OVERLAY, PLINTH
+from ..catalog.arrangement import Arrangement, celled
+from ..catalog.kinds import USUAL, kind_of
+from ..catalog.labels import FITTINGS, FRONTS, SHELF, Role
+from ..catalog.measures import (
+    BEHIND_DRAWER,
+    BOARD,
+    CLEARANCE,
+    GAP,
+    LEAST_FOOT,
+    TALLEST_DRAWER,
+    TALLEST_LEGS,
+    TALLEST_PLINTH,
+    TRACK,
+    foot_height,
+)
 from ..catalog.mechanisms.drawer import is_front_only
 from .draft import Draft, Stance
 from .pack import Bounds, Tile, around, clamp, even_out, inset, line_up, mirror, separate
@@ -14,6 +30,8 @@ _CASING_DOORS = (0.014, 0.09)  # the thinnest and the thickest
 _TRAY_SETBACK, _LEAST_TRAY_SETBACK = 0.004, 0.002
 _NEARLY_FLUSH, _HARDLY_PROUD, _DEEPEST_RECESS = 0.007, 0.25, 0.15  # the last two are shares of thickness and depth
 _NEARLY_CENTRED, _NO_MARGIN, _WIDEST_MARGINS = 0.035, 0.014, 0.9
+_WIDEST_FRAME, _TALLEST_FOOT = 0.065, 0.26
+_UNDER_CASING: dict[str | None, float] = {LEGS: 0.05, PLINTH: 0.1}  # shares of the height
 _NEARLY_IN_LINE, _NEARLY_SYMMETRIC = 0.025, 0.05
 _SHALLOWEST_SHARE, _SHALLOWEST = 0.35, 0.03  # of drawers
 # Behind doors: the room that is left to their edges, a wall, an open and a closed door, handles and the back.
@@ -27,9 +45,11 @@ def arrange_fronts(draft: Draft, face: Face, tiles: list[Tile]) -> list[Tile]:
     if not fronts:
         return []
     body, doors = draft.body(face), [tile.size(INWARD) for tile in tiles if draft.is_flat(tile)]
-    thickness = BOARD if draft.construction.of_boards or not doors else clamp(median(doors), *_CASING_DOORS)
-    surface = _surface(draft, fronts, body, thickness)
-    _tile(draft, face, fronts, _region(draft, body, surface, thickness))
+    thickness = (
+        draft.construction.board if draft.construction.of_boards or not doors else clamp(median(doors), *_CASING_DOORS)
+    )
+    surface = _surface(draft, face, fronts, body, thickness)
+    _tile(draft, face, fronts, _region(draft, face, body, surface, thickness))
     _set_depths(draft, fronts, body, surface, thickness)
     for bay in draft.structure.bays if len(fronts) < len(tiles) else ():
         if bay.face == face and (contents := [draft.tiles[i] for i in bay.contents if i not in draft.shelves]):
@@ -37,7 +57,7 @@ def arrange_fronts(draft: Draft, face: Face, tiles: list[Tile]) -> list[Tile]:
     return fronts
 
 
-def _surface(draft: Draft, tiles: list[Tile], body: Bounds, thickness: float) -> float:
+def _surface(draft: Draft, face: Face, tiles: list[Tile], body: Bounds, thickness: float) -> float:
     """The plane of the fronts: laid over the body, flush with it or set back."""
     fronts, made = [tile for tile in tiles if draft.role(tile) in FRONTS], draft.construction
     held = [tile.box[0][INWARD] for tile in fronts if NEAR in tile.held]
@@ -48,44 +68,83 @@ def _surface(draft: Draft, tiles: list[Tile], body: Bounds, thickness: float) ->
         return near + _TRAY_SETBACK
     sliding = [tile.box[0][INWARD] for tile in fronts if draft.is_tracked(tile)]
     sampled = min(sliding) if sliding else median(tile.box[0][INWARD] for tile in fronts)
-    if sampled < near - thickness * made.proud_from or (made.lone_door_proud and len(fronts) == 1):
+    asked = draft.layout.brief.made.fronts if face == FRONT else OVERLAY if face == TOP and made.lids_cover else None
+    stands_out = sampled < near - thickness * made.proud_from or (made.lone_door_proud and len(fronts) == 1)
+    if asked == OVERLAY or (stands_out and not asked):
         return proud
+    if asked and not made.drop_leaves:
+        return near
     if not made.of_boards:
         return sampled if sampled < near - _HARDLY_PROUD * thickness else near
     return near if sampled < near + _NEARLY_FLUSH else min(sampled, near + _DEEPEST_RECESS * (body[1][INWARD] - near))
 
 
-def _region(draft: Draft, body: Bounds, surface: float, thickness: float) -> Bounds:
+def _region(draft: Draft, face: Face, body: Bounds, surface: float, thickness: float) -> Bounds:
     """Where fronts may lie: fronts that are set in leave room for the walls."""
-    if surface < body[0][INWARD] - thickness / 2 or not draft.construction.of_boards:
-        return inset(body, 0.0)
-    region = inset(body, BOARD)
-    region[1][UP] -= draft.construction.under_top
+    made = draft.construction
+    set_in = made.of_boards and surface >= body[0][INWARD] - thickness / 2
+    region = inset(body, made.board * set_in)
+    if face.axis != UP:
+        region[1][UP] = min(region[1][UP], body[1][UP] - made.least_top) - made.under_top * set_in
     return region
 
 
 def _tile(draft: Draft, face: Face, fronts: list[Tile], region: Bounds) -> None:
     for tile in fronts:
-        tile.grow(GAP / 2)
+        tile.grow(draft.construction.gap / 2)
     grid = [tile for tile in fronts if draft.role(tile) is not Role.INTERIOR] or fronts
-    outline = around(grid)
+    outline, arrangement = around(grid), _arrangement(draft) if face == FRONT else None
+    fills = _fills(draft, face, grid)
     for axis in (ACROSS, UP):
         start, end = _within_margins(outline, region, axis)
-        if axis == UP:
-            start = _foot_line(draft, face, grid, start, end, region)
-        if not any(tile.held for tile in grid):
+        if fills and max(start - region[0][axis] if axis == ACROSS else 0, region[1][axis] - end) > _WIDEST_FRAME:
+            start, end = region[0][axis] if axis == ACROSS or face == TOP else start, region[1][axis]
+        if fills and face == TOP:
+            start, end = region[0][axis], region[1][axis]
+        if arrangement:
+            start, end = (
+                region[side][axis] if arrangement.is_open(side, axis) else own for side, own in enumerate((start, end))
+            )
+        if axis == UP and face == FRONT:
+            start = _foot_line(draft, grid, start, end, region, fills)
+        if not (arrangement or any(tile.held for tile in grid)):
             stretch = (end - start) / (outline[1][axis] - outline[0][axis])
             for tile in grid:
                 tile.span(axis, *(start + (side[axis] - outline[0][axis]) * stretch for side in tile.box))
         outline[0][axis], outline[1][axis] = start, end
-    separate(grid, outline, draft.construction.snap)
+    if arrangement:
+        for index, share in arrangement.fronts(np.array(outline)).items():
+            for axis in (ACROSS, UP):
+                draft.tiles[index].span(axis, *share[:, axis].tolist())
+    else:
+        separate(grid, outline, draft.construction.snap)
     for axis in (ACROSS, UP):
         line_up(grid, axis, _NEARLY_IN_LINE)
-        even_out(grid, axis)
+        if not arrangement:
+            even_out(grid, axis)
     mirror(grid, (region[0][ACROSS] + region[1][ACROSS]) / 2, _NEARLY_SYMMETRIC)
     separate(fronts, region)
     for tile in fronts:
-        tile.grow(-GAP / 2)
+        tile.grow(-draft.construction.gap / 2)
+
+
+def _arrangement(draft: Draft) -> Arrangement | None:
+    if not celled(draft.layout):
+        return None
+    return Arrangement(draft.layout, np.array([tile.box for tile in draft.tiles]), np.array(draft.boxed))
+
+
+def _fills(draft: Draft, face: Face, grid: list[Tile]) -> bool:
+    """Whether the fronts take all of their face: lids do, and those of a grid or of a kind that has no niches."""
+    made = draft.construction
+    if not made.plinth or any(draft.boxed[tile.index] for tile in grid):
+        return False
+    if face != FRONT:
+        return face == TOP and all(map(draft.is_flat, grid)) and not any(tile.held for tile in grid)
+    others = [member for member in draft.members if member.parent == draft.root and member.role is not Role.SUPPORT]
+    needs_room = any(m.face == TOP or (m.face == FRONT and m.role in FITTINGS) for m in others)
+    needs_room |= bool(draft.shelves) and not any(map(draft.is_flat, grid))
+    return not needs_room and (not made.niches or bool(celled(draft.layout)))
 
 
 def _within_margins(outline: Bounds, region: Bounds, axis: int) -> tuple[float, float]:
@@ -101,20 +160,31 @@ def _within_margins(outline: Bounds, region: Bounds, axis: int) -> tuple[float, 
     return low + before, high - behind
 
 
-def _foot_line(draft: Draft, face: Face, grid: list[Tile], start: float, end: float, region: Bounds) -> float:
-    """Where the height is pinned, fronts come down to the plinth, so that a row of such cabinets lines up.
+def _foot_line(draft: Draft, grid: list[Tile], start: float, end: float, region: Bounds, fills: bool) -> float:
+    """Where the height or the support is pinned, fronts come down to the foot, so that a row of cabinets lines up.
 
-    Drawers that would grow too tall keep a niche below them, which stands on the same plinth.
+    Drawers that would grow too tall keep a niche below them, which stands on the same foot.
     """
-    free = not any(draft.boxed[tile.index] for tile in draft.children(draft.root))
-    if not (draft.construction.plinth and face == FRONT and free and not math.isnan(draft.pins.size[UP])):
+    made, (bottom, top) = draft.construction, (side[UP] for side in draft.body(FRONT))
+    support = NONE if draft.stance is Stance.RAISED else draft.layout.brief.made.support
+    if any(draft.boxed[tile.index] for tile in draft.children(draft.root)):
         return start
-    bottom, top = (side[UP] for side in draft.body(face))
-    line = max(bottom + (0 if draft.stance is Stance.RAISED else plinth_height(top - bottom)), region[0][UP])
+    if not made.plinth:
+        return max(start, bottom + _UNDER_CASING.get(support, 0) * (top - bottom)) if not made.of_boards else start
+    arrangement = _arrangement(draft)
+    is_open = bool(arrangement and arrangement.is_open(0, UP))
+    if not (support or is_open or (fills and start - bottom > _TALLEST_FOOT)) and math.isnan(draft.pins.size[UP]):
+        return start
+    if not (support or is_open) and draft.layout.kind and TALLEST_PLINTH + BOARD < start - bottom < _TALLEST_FOOT:
+        support = LEGS if kind_of(draft.layout) is not USUAL else None
+    rail = (region[0][UP] - bottom) * (support == LEGS)
+    line = max(bottom + foot_height(support, top - bottom) + rail, region[0][UP])
+    if support == PLINTH and region[0][UP] > bottom:
+        line = max(line, region[0][UP] + 2 * LEAST_FOOT)
     outline = around(grid)
     stretch = (end - line) / (outline[1][UP] - outline[0][UP])
     too_tall = any(not draft.is_flat(tile) and stretch * tile.size(UP) > TALLEST_DRAWER for tile in grid)
-    return start if too_tall and start - bottom > TALLEST_LEGS + BOARD else line
+    return start if too_tall and not fills and start - bottom > TALLEST_LEGS + BOARD else line
 
 
 def _set_depths(draft: Draft, fronts: list[Tile], body: Bounds, surface: float, thickness: float) -> None:
@@ -134,7 +204,7 @@ def _set_depths(draft: Draft, fronts: list[Tile], body: Bounds, surface: float, 
         if draft.role(tile) is Role.INTERIOR:
             near = max(near, body[0][INWARD] + _LEAST_TRAY_SETBACK)
             if draft.members[tile.index].label is SHELF and draft.construction.of_boards:
-                tile.span(UP, max(tile.box[0][UP], tile.box[1][UP] - BOARD), tile.box[1][UP])
+                tile.span(UP, max(tile.box[0][UP], tile.box[1][UP] - draft.construction.board), tile.box[1][UP])
         tile.span(INWARD, near, near + thickness if draft.is_flat(tile) else max(far, near + _SHALLOWEST))
         _round_off(draft, tile)
 

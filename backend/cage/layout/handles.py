@@ -4,6 +4,7 @@ from statistics import fmean
 
 from ..asset.faces import ACROSS, INWARD, UP, UPPER, Edge
 from ..asset.layout import FIXED
+from ..catalog.designs.fittings import LEVEL_PULLS, LONG_PULLS, LONGEST_PULL, PULL_SIZES, THICKEST_PULL
 from ..catalog.labels import Role
 from .draft import Draft
 from .pack import Tile, clamp, usual
@@ -37,14 +38,22 @@ def match_handles(draft: Draft, fronts: list[Tile]) -> None:
         return
     girth, length = clamp(usual(handles, Tile.short), *_GIRTHS), usual(handles, Tile.long)
     reach = clamp(usual(handles, lambda tile: tile.size(INWARD)), *_REACHES)
+    design, furniture = draft.layout.brief.made.handle, draft.construction.of_boards
+    if design in PULL_SIZES:
+        long, girth, reach = PULL_SIZES[design]
+        length = long if furniture or design not in LONG_PULLS else max(length, long)
     for (sideways, sliding, count, _), group in groups.items():
         own = usual(group, Tile.long)
         size = max(length if _ALIKE[0] < own / length < _ALIKE[1] else own, _SHORTEST), girth
         if length < _STUBBY * girth:
             size = (max(girth, _SMALLEST_KNOB),) * 2
+        elif design in PULL_SIZES:
+            size = length, girth
+        elif furniture:
+            size = min(size[0], LONGEST_PULL), min(girth, THICKEST_PULL)
         (_place_at_edge if sideways else _place_level)(draft, group, *size, count)
         for tile in group:
-            tile.centre_on(INWARD, tile.centre(INWARD), FLUSH if sliding else reach)
+            tile.centre_on(INWARD, tile.centre(INWARD), FLUSH if sliding and design not in PULL_SIZES else reach)
 
 
 def slim_down(handles: list[Tile]) -> None:
@@ -86,6 +95,8 @@ def _place_at_edge(draft: Draft, group: list[Tile], length: float, girth: float,
     """On side doors: at the free edge, all at one height."""
     fronts = {tile: draft.parent(tile) for tile in group}
     upright = count > 1 or fmean(tile.size(UP) / tile.size(ACROSS) for tile in group) > _UPRIGHT
+    if (design := draft.layout.brief.made.handle) in PULL_SIZES:
+        upright = count > 1 or design not in LEVEL_PULLS
     door = min(fronts.values(), key=lambda front: front.size(ACROSS))
     longest = _UPRIGHT_SPANS * door.size(UP) / count**_CROWDING if upright else _LEVEL_SPANS * door.size(ACROSS)
     width, height = (girth, min(length, longest)) if upright else (min(length, longest), girth)

@@ -1,18 +1,37 @@
 """What a request implies, whatever the sample shows. These steps set rough boxes, which tidying then makes exact."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 import numpy as np
 
 from ..asset import boxes
 from ..asset.faces import ACROSS, INWARD, UP
-from ..asset.layout import FIXED, REVOLUTE, Array, Layout
+from ..asset.layout import FIXED, REVOLUTE, Array, Layout, words
 from ..asset.sweep import After
+from ..asset.types import CASTERS
 from ..catalog.kinds import kind_of
-from ..catalog.labels import DOOR, DRAWER, HANDLE, SHELF, Role, label_of, playing
+from ..catalog.labels import DOOR, DRAWER, HANDLE, LID, SHELF, Role, label_of, playing
 from ..catalog.measures import BOARD, CLEARANCE, GAP
+from .folds import join_leaves
+from .grid import even_grid, put_in_cells
+from .place import carry
 
 _FACE = [ACROSS, UP]
 _SET_BACK, _OVERHANG = 0.03, 0.025
 _GRIP, _GRIP_SHARE, _GRIP_LEVEL = (0.035, 0.13, 0.022), 0.5, 0.68  # its extent; shares of the body's depth and height
+
+
+def pin_usual(pins: Layout) -> None:
+    """Before sampling: the joints and the construction that a kind has, where nothing says otherwise."""
+    kind, made = kind_of(pins), pins.brief.made
+    for label, joint in kind.joints.items():
+        free = (pins.joint < 0) & ~pins.boxed & ~pins.aimed & (pins.parent == pins.root)
+        pins.joint[free & (pins.label == label.name)] = joint
+    if pins.kind and not pins.boxed[pins.parent >= 0].any():
+        support = CASTERS if playing(pins, Role.SUPPORT).any() else kind.usual.support
+        made = replace(made, fronts=made.fronts or kind.usual.fronts, support=made.support or support)
+        pins.briefs = words(replace(pins.brief, made=made))
 
 
 def pin_hinges(pins: Layout, after: After) -> None:
@@ -53,6 +72,11 @@ def follow_intent(layout: Layout, pins: Layout, after: After) -> dict[int, int]:
         layout.joint[np.setdiff1d(shelves, layout.parent)] = FIXED
     for index in np.flatnonzero(unaimed & (layout.label == DRAWER.name) & (layout.joint == REVOLUTE)).tolist():
         _tilt(layout, index, boxed[index])
+    _lids_on_top(layout, np.flatnonzero(unaimed & ~boxed & (layout.label == LID.name)))
+    join_leaves(layout, pins)
+    if not after:
+        even_grid(layout, pins)
+    put_in_cells(layout, pins)
     grips = np.flatnonzero(unaimed & ~boxed & (pins.label == HANDLE.name) & (pins.joint <= FIXED))
     layout.joint[grips] = FIXED
     if len(grips) == 2:
@@ -76,6 +100,23 @@ def _tilt(layout: Layout, index: int, boxed: bool) -> None:
         box[1, INWARD] = box[0, INWARD] + BOARD
     layout.direction[index] = np.eye(3)[ACROSS] * np.copysign(1, layout.travel[index])
     layout.origin[index] = box[:, ACROSS].mean(), box[0, INWARD], box[0, UP]
+
+
+def _lids_on_top(layout: Layout, lids: Array) -> None:
+    """If the sample has any elsewhere, they share the top, and are hinged at the back."""
+    body = layout.box[layout.root]
+    if (layout.extent[lids].argmin(1) == UP).all() and (layout.centre[lids, UP] > body[:, UP].mean()).all():
+        return
+    for index, (left, right) in zip(
+        lids, pairwise(np.linspace(body[0, ACROSS], body[1, ACROSS], len(lids) + 1)), strict=True
+    ):
+        carry(
+            layout, index, boxes.span(left, right, body[0, INWARD], body[1, INWARD], body[1, UP], body[1, UP] + BOARD)
+        )
+        layout.direction[index], layout.origin[index] = (
+            (-np.copysign(1, layout.travel[index]), 0, 0),
+            layout.box[index, 1],
+        )
 
 
 def _one_a_side(layout: Layout, grips: Array) -> None:

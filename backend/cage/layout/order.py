@@ -12,7 +12,16 @@ Twins = list[list[int]]  # each one's subtree
 
 def twins_of(pins: Layout, after: After) -> list[Twins]:
     """The groups of siblings that could change places, with all that is on them; the upper groups first."""
-    columns = [pins.box.reshape(-1, 6), pins.direction, pins.origin, pins.travel, pins.pitch, pins.joint, pins.leader]
+    columns = [
+        pins.box.reshape(-1, 6),
+        pins.direction,
+        pins.origin,
+        pins.travel,
+        pins.pitch,
+        pins.joint,
+        pins.leader,
+        pins.cell,
+    ]
     rows, leaders = np.column_stack([*columns, pins.ratio]), set(pins.leader.tolist())
     order, parents = pins.subtree(pins.root), pins.parent.tolist()
     below: dict[int, list[int]] = {index: [] for index in [-1, *order]}

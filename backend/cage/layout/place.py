@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..asset.layout import DEFAULT_PITCH, FIXED, PRISMATIC, SCREW, UNKNOWN, Array, Layout
+from ..catalog.kinds import kind_of
 
 _ALONG = 0.9  # an axis says nothing of where it is in a direction that it follows this closely
 _STIFFNESS, _STRETCHES = 0.06, (0.3, 4)  # pins that span less than this share of the body hardly stretch it
@@ -36,11 +37,13 @@ def place(sample: Layout, pins: Layout) -> Layout:
                     ((x - x.mean()) @ (y - y.mean()) + prior) / (x.var() * len(x) + prior), *_STRETCHES
                 )
             offset[axis] = y.mean() - scale[axis] * x.mean()
+        elif np.isnan(pins.size[axis]) and pins.kind and (limits := kind_of(pins).limits):
+            scale[axis] = np.clip(sample.size[axis], limits[0][axis], limits[1][axis]) / sample.size[axis]
     layout = sample.moved(scale, offset)
     layout.briefs, layout.cell = pins.briefs.copy(), pins.cell.copy()
     for index in layout.subtree(root)[1:]:
         if boxed[index]:
-            _carry(layout, index, pins.box[index])
+            carry(layout, index, pins.box[index])
     layout.label = np.where(pins.label == UNKNOWN, layout.label, pins.label)
     layout.joint = np.where(pins.joint < 0, np.where(np.isnan(pins.pitch), layout.joint, SCREW), pins.joint)
     layout.joint[root] = FIXED
@@ -60,7 +63,7 @@ def keep_pins(layout: Layout, pins: Layout) -> None:
         setattr(layout, name, np.where(np.isnan(getattr(pins, name)), getattr(layout, name), getattr(pins, name)))
 
 
-def _carry(layout: Layout, index: int, box: Array) -> None:
+def carry(layout: Layout, index: int, box: Array) -> None:
     """Move a part to `box`; its axis and its children keep their places on it."""
     old, members = layout.box[index].copy(), layout.subtree(index)
 

@@ -33,11 +33,12 @@ def set_shelves(layout: Layout, shelves: list[int], hidden: list[int]) -> None:
             held[max(ranks)[-1]].append(index)
         else:
             layout.box[index] = layout.centre[layout.root]
+    board = carcass.structure.construction.board
     for room, own in zip(rooms, held, strict=True):
-        pitch = (room[1, UP] - room[0, UP] + BOARD) / (len(own) + 1)
+        pitch = (room[1, UP] - room[0, UP] + board) / (len(own) + 1)
         for rank, index in enumerate(reversed(own), 1):
             top = room[0, UP] + rank * pitch
-            layout.box[index] = along(boxes.grown(room, -CLEARANCE), UP, top - BOARD, top)
+            layout.box[index] = along(boxes.grown(room, -CLEARANCE), UP, top - board, top)
 
 
 def _usable(carcass: Carcass, rooms: list[Array]) -> list[Array]:

@@ -8,13 +8,15 @@ import numpy as np
 from ..asset.faces import ACROSS, BOTTOM, FRONT, INWARD, NEAR, UP
 from ..asset.layout import FIXED, UNKNOWN, Layout
 from ..asset.sweep import After
+from ..catalog.arrangement import celled
 from ..catalog.kinds import kind_of
 from ..catalog.labels import FRONTS, Role
-from ..catalog.measures import BEHIND_DRAWER, BOARD, CLEARANCE, GAP
+from ..catalog.measures import BEHIND_DRAWER, CLEARANCE
 from ..catalog.mechanism import Pinned
 from .controls import arrange_controls
 from .draft import Draft, Stance
 from .fittings import arrange_mounted, arrange_wheels
+from .folds import couple_leaves, part_leaves
 from .fronts import arrange_fronts
 from .place import keep_pins, stand
 from .shelves import set_shelves
@@ -43,14 +45,18 @@ def tidy(placed: Layout, pins: Layout, stance: Stance, after: After) -> tuple[La
             arrange_wheels(draft, face, wheels)
         if controls:
             arrange_controls(draft, face, controls, fronts)
+    part_leaves(draft)
     arrange_mounted(draft)
     layout = draft.layout.copy()
     for member, tile, boxed in zip(draft.members, draft.tiles, draft.boxed, strict=True):
         layout.box[tile.index] = pins.box[tile.index] if boxed else member.face.world(np.array(tile.box))
     _set_joints(draft, layout)
+    couple_leaves(layout, draft.structure.leaves)
+    layout.briefs, layout.cell = pins.briefs.copy(), pins.cell.copy()
     if draft.shelves:
         set_shelves(layout, draft.shelves, list(draft.structure.hidden))
     moves = np.abs(layout.box - placed.box).max(1) / np.maximum(placed.extent, _SMALL_FRONT)
+    moves[[*draft.structure.leaves, *draft.structure.leaves.values(), *celled(draft.layout)]] = 0
     largest = float(moves[[member.role in FRONTS for member in draft.members]].max(initial=0))
     return stand(layout, pins), largest + _untidiness(draft, layout)
 
@@ -83,7 +89,12 @@ def _untidiness(draft: Draft, layout: Layout) -> float:
     has_door = any(member.role is Role.DOOR for member in draft.members)
     bare = not draft.construction.of_boards and not has_door and Role.INTERIOR in chosen
     lidded = draft.stance is not Stance.ALONE and any(m.face != FRONT for m in compress(draft.members, free))
-    return _EACH_ODD_SIZE * max(sizes - _USUAL_SIZES, 0) + bare + lidded + _has_odd_flap(draft)
+    return (
+        _EACH_ODD_SIZE * max(sizes - _USUAL_SIZES, 0) * (draft.layout.brief.grid is None)
+        + bare
+        + lidded
+        + _has_odd_flap(draft)
+    )
 
 
 def _has_odd_flap(draft: Draft) -> bool:
@@ -122,18 +133,20 @@ def _fit_body(draft: Draft) -> None:
         if faced:
             outer = min(faced, key=lambda tile: (tile.rigid, tile.box[0][INWARD]))
             free = draft.construction.of_boards and not draft.boxed[outer.index]
-            thickness = outer.size(INWARD) if outer.rigid or (draft.is_flat(outer) and not free) else BOARD
+            thickness = (
+                outer.size(INWARD) if outer.rigid or (draft.is_flat(outer) and not free) else draft.construction.board
+            )
             proud = outer.rigid or outer.box[0][INWARD] + thickness / 2 < body[0][INWARD]
             shift = outer.box[0][INWARD] + proud * (thickness + CLEARANCE) - body[0][INWARD]
             body[0][INWARD] += shift
             body[1][INWARD] += shift
-            wall = BOARD * (draft.construction.of_boards and not proud)
+            wall = draft.construction.board * (draft.construction.of_boards and not proud)
         for axis in range(3):
             edges = [
                 [t.box[side][axis] for t in held if (side, axis) in t.held and (side or axis != INWARD)]
                 for side in (0, 1)
             ]
-            margin = BEHIND_DRAWER if axis == INWARD else wall + GAP / 2
+            margin = BEHIND_DRAWER if axis == INWARD else wall + draft.construction.gap / 2
             below = max([0, *(body[0][axis] - edge + margin for edge in edges[0])])
             above = max([0, *(edge + margin - body[1][axis] for edge in edges[1])])
             if sized[axis]:

@@ -4,13 +4,15 @@ Carcasses below a frame stand side by side and fill it. Below a carcass that has
 top, unless they move or are pinned inside it: then its layout leaves them the room of a drawer.
 """
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..asset import boxes
 from ..asset.faces import ACROSS, INWARD, UP
-from ..asset.layout import FIXED, OWN_FIELDS, UNKNOWN, Array, Layout
+from ..asset.layout import FIXED, OWN_FIELDS, UNKNOWN, Array, Brief, Layout, words
+from ..asset.types import NONE
 from ..catalog.carcass import is_frame
 from ..catalog.labels import BASE, DRAWER, FRONTS, Role, label_of, playing
 from ..catalog.measures import CLEARANCE, TALLEST
@@ -115,6 +117,9 @@ class _Assembly:
         pins.joint[self.is_carcass[own] & ~self.moves[own]] = FIXED
         pins.label[0], pins.joint[0], pins.leader[pins.leader == 0] = BASE.name, FIXED, -1
         pins.direction[0] = pins.origin[0] = pins.travel[0] = pins.pitch[0] = np.nan
+        if own[0] != self.pins.root:
+            made = replace(pins.brief.made, support=NONE) if raised else pins.brief.made
+            pins.briefs = words(Brief(pins.kind, made))
         after = self.order.after
         waits = {k: [own.index(door) for door in after[i] if door in own] for k, i in enumerate(own) if i in after}
         return Order(pins, (*self.key, own[0]), waits, Stance.RAISED if raised else Stance.AMONG_OTHERS)
@@ -127,6 +132,8 @@ class _Assembly:
         found, index = order.best().layout, own[0]
         for name in OWN_FIELDS:
             getattr(layout, name)[own[1:]] = getattr(found, name)[1:]
+        for k in np.flatnonzero((found.leader >= 0) & (layout.leader[own] < 0)):
+            layout.leader[own[k]], layout.ratio[own[k]] = own[found.leader[k]], found.ratio[k]
         layout.label[self.is_carcass & (layout.parent >= 0)], layout.category = BASE.name, found.category
         self._set_box(index, found.box[0])
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..asset.layout import Array, Layout, words
 from ..asset.rules import WordOf
 from ..asset.types import Asset
-from ..catalog.kinds import generated_categories, generated_kinds
+from ..catalog.kinds import CATEGORIES, generated_categories, generated_kinds, kind_of
 from ..catalog.labels import BASE, Role, generated_labels, label_of
 from ..errors import CageError
 
@@ -39,7 +39,12 @@ class Vocabulary:
     def require(self, request: Asset) -> None:
         """Refuse a request that uses another word. A label that says nothing of its part counts as left open."""
         labels = [part.label for part in request.parts if label_of(part.label).role is not Role.OTHER]
-        for noun, used, known in (("category", [request.category], self.categories), ("label", labels, self.labels)):
+        kinds = [request.kind] if kind_of(request) is not CATEGORIES[kind_of(request).category] else []
+        for noun, used, known in (
+            ("category", [request.category], self.categories),
+            ("label", labels, self.labels),
+            ("kind", kinds, self.kinds or self.categories),
+        ):
             for word in (word for word in used if word and word not in known):
                 raise CageError(f"the model does not know the {noun} {word!r}; it was trained on {', '.join(known)}")
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+import numpy as np
+
 from ...asset.faces import INWARD, UP
 from ...asset.layout import REVOLUTE
 from ...asset.types import NONE
@@ -9,14 +11,13 @@ from ..labels import FRONTS as FRONT_ROLES
 from ..labels import TRAY, Label, Role
 from ..mechanism import Mechanism, Member
 from ..style import Style
-from .fittings import HANDLES, KNOBS, handle_design
+from .fittings import HANDLES, KNOBS, PULL_SIZES, handle_design
 from .fronts import FRONTS, ROUND
 from .interiors import FLAT, INTERIORS
 
 BUILTIN, LIBRARY = "builtin:", "library:"
 BLOCK = "block"  # a plain box
 FITTED = "fitted"  # made by the kind itself
-PULLS = ("bar", "bow", "cup", "knob", "flush", "cutout")  # the handles that a whole piece can have
 DESIGNS: dict[Role, Collection[str]] = {
     Role.CARCASS: (FITTED, BLOCK),
     Role.DOOR: FRONTS,
@@ -37,7 +38,7 @@ def designs_for(label: Label, own: Collection[Label] = ()) -> Collection[str]:
 
 
 def handle_words() -> tuple[str, ...]:
-    return (*PULLS, NONE)
+    return (*PULL_SIZES, NONE)
 
 
 def default_design(member: Member, mechanism: Mechanism, style: Style, of_kind: str | None) -> str:
@@ -49,7 +50,18 @@ def default_design(member: Member, mechanism: Mechanism, style: Style, of_kind: 
         low, high = member.seen()[:, UP]
         return TRAY.design if design in FLAT and high - low > _TALLEST_SHELF else design
     if design or member.role not in FRONT_ROLES:
-        return design or handle_design(member.seen(), style.pull, member.joint == REVOLUTE)
+        return design or _handle(member, style)
     if member.role is Role.DRAWER:
         return style.drawer_front or style.front
     return style.front if member.face.axis == INWARD else "slab"
+
+
+def _handle(member: Member, style: Style) -> str:
+    """That of the piece, on a front and where the box is about its shape."""
+    wanted, turns = member.layout.brief.made.handle, member.joint == REVOLUTE
+    if wanted not in PULL_SIZES:
+        return handle_design(member.seen(), style.pull, turns)
+    as_asked = not (turns or member.on_carcass) and np.isclose(
+        member.seen()[:, INWARD] @ [-1, 1], PULL_SIZES[wanted][2]
+    )
+    return wanted if as_asked else handle_design(member.seen(), wanted, turns)

@@ -20,6 +20,16 @@ class Mount(NamedTuple):
 
 
 _FLUSH, _STUBBY, _WIDEST_CUP, _LOWEST_CUP = 0.009, 1.6, 0.17, 0.017
+# The handles that a whole piece can have, with their length, girth and reach when a request names them.
+PULL_SIZES = {
+    "bar": (0.16, 0.014, 0.034),
+    "bow": (0.14, 0.016, 0.03),
+    "cup": (0.095, 0.034, 0.026),
+    "knob": (0.03, 0.03, 0.028),
+    "flush": (0.11, 0.036, 0.003),
+}
+LONG_PULLS, LEVEL_PULLS = ("bar", "bow"), ("cup",)  # longer on appliances; never upright
+LONGEST_PULL, THICKEST_PULL = 0.32, 0.024  # on furniture
 _MUSHROOM = ((0, 0), (0.6, 0.03), (0.92, 0.14), (1, 0.28), (0.85, 0.42), (0.42, 0.56), (0.36, 0.8), (0.55, 1), (0, 1))
 _DIAL = ((0, 0.12), (0.72, 0.12), (0.8, 0.2), (0.84, 0.8), (1, 0.84), (1, 1), (0, 1))
 _COMBINATION = ((0, 0), (0.36, 0), (0.42, 0.08), (0.44, 0.5), (0.92, 0.72), (1, 0.76), (1, 1), (0, 1))
@@ -149,4 +159,5 @@ def handle_design(box: Array, wanted: str, turns: bool) -> str:
         return "knob"
     if turns:
         return "lever"
+    wanted = wanted if wanted in (*LONG_PULLS, *LEVEL_PULLS) else "bar"
     return "bar" if wanted == "cup" and (long == 2 or size[0] > _WIDEST_CUP or size[2] < _LOWEST_CUP) else wanted

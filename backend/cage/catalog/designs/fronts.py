@@ -10,6 +10,7 @@ from ..kit import Kit
 from ..materials import PLASTIC_DENSITY
 
 _SHEET = 200.0  # kg/m3 of a hollow appliance door
+_RELIEF, _SLOT_PITCH, _CARD = 0.06, 0.018, (0.085, 0.036)  # the first is a share of the thickness
 _RING = ((0.66, 0.3), (0.72, 0.06), (0.78, 0), (0.92, 0), (0.98, 0.12), (1, 0.4), (1, 1), (0.66, 1), (0.66, 0.3))
 _BOWL = ((0, 0.2), (0.4, 0.24), (0.665, 0.36), (0.665, 0.5), (0, 0.5))
 
@@ -59,6 +60,29 @@ def fluted(kit: Kit, box: Array) -> None:
         kit.box(along(_layer(box, 0, 0.8), 0, left + 0.0006, right - 0.0006), "front", 0.004, solid=False)
 
 
+def louvred(kit: Kit, box: Array) -> None:
+    """A locker's door: slots at the top, and on a tall one at the bottom too."""
+    slab(kit, _layer(box, _RELIEF, 1))
+    slots, tall = inset(_layer(box, 0, 2 * _RELIEF), 0.27 * (box[1, 0] - box[0, 0]), 0.04), box[1, 2] - box[0, 2] > 0.7
+    for k in range(min(int((box[1, 2] - box[0, 2]) / 0.12), 5)):
+        for z in (slots[1, 2] - (k + 1) * _SLOT_PITCH, slots[0, 2] + k * _SLOT_PITCH)[: 1 + tall]:
+            kit.box(along(slots, 2, z, z + _SLOT_PITCH / 3), "trim", 0.0003, solid=False)
+
+
+def labelled(kit: Kit, box: Array) -> None:
+    """A filing drawer, with a card in a holder."""
+    slab(kit, _layer(box, _RELIEF, 1))
+    (width, _, height), (x, _, z) = box[1] - box[0], box.mean(0)
+    if width > 2 * _CARD[0] and height > 5 * _CARD[1]:
+        holder = along(
+            along(_layer(box, 0, 2 * _RELIEF), 0, x - _CARD[0] / 2, x + _CARD[0] / 2),
+            2,
+            z - 0.3 * height,
+            z - 0.3 * height + _CARD[1],
+        )
+        kit.box(_layer(kit.frame(holder, 0.004, "handle", 0.0003), 0.3, 1), "interior", 0.0002, solid=False)
+
+
 def window(kit: Kit, box: Array) -> None:
     """An oven's or microwave's door: a dark pane in a frame."""
     short = min(box[1, 0] - box[0, 0], box[1, 2] - box[0, 2])
@@ -77,7 +101,9 @@ def porthole(kit: Kit, box: Array) -> None:
     kit.collide(round_box(inset(disc, 0.04 * (disc[1, 0] - disc[0, 0]))), _SHEET, 1)
 
 
-FRONTS = {design.__name__: design for design in (slab, shaker, raised, glazed, fluted, window, porthole)}
+FRONTS = {
+    design.__name__: design for design in (slab, shaker, raised, glazed, fluted, louvred, labelled, window, porthole)
+}
 ROUND = ("porthole",)  # these need a round seat in the carcass
 
 

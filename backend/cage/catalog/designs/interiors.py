@@ -6,12 +6,13 @@ from ...asset.boxes import along
 from ...asset.layout import Array
 from ..kit import Kit
 from ..materials import BOARD_DENSITY, PLASTIC_DENSITY
+from ..measures import THICKEST_BOARD
 
 _PLATE = ((0, 0), (0.85, 0), (1, 0.8), (1, 1), (0.95, 1), (0.83, 0.4), (0, 0.4))
 
 
 def board(kit: Kit, box: Array) -> None:
-    kit.box(along(box, 2, box[0, 2], min(box[1, 2], box[0, 2] + 0.02)), "body", density=BOARD_DENSITY)
+    kit.box(along(box, 2, box[0, 2], min(box[1, 2], box[0, 2] + THICKEST_BOARD)), "body", density=BOARD_DENSITY)
 
 
 def pane(kit: Kit, box: Array) -> None:

@@ -93,4 +93,5 @@ def require_generated(category: str | None) -> None:
 
 
 def structure_of(layout: Layout, pins: Layout | None = None, behind: dict[int, int] | None = None) -> Structure:
-    return Structure(layout, kind_of(layout).construction, pins, behind)
+    made = layout.brief.made
+    return Structure(layout, kind_of(layout).construction.made_with(made.board, made.gap), pins, behind)

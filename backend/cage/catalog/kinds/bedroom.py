@@ -91,12 +91,14 @@ def _shoe_cabinet(rng: Random) -> Sketch:
     return fronted(rng, split("x", [split("z", ["tilt"] * rows)] * columns), size, foot, 0.5).sketch
 
 
+_CLOSED = replace(CASEWORK, niches=False)
 KINDS = {
     "wardrobe": storage(
         (1.0, 0.58, 2.05),
         _wardrobe,
         ((0.4, 0.5, 1.8), (4.6, 0.66, 2.4)),
         share=4,
+        construction=_CLOSED,
         fixtures=hanging_rails,
         presets={"Wardrobe": ("2 door+", "1 drawer+")},
     ),
@@ -105,6 +107,7 @@ KINDS = {
         _chest_of_drawers,
         ((0.42, 0.4, 0.64), (2.1, 0.55, 1.5)),
         share=4,
+        construction=_CLOSED,
         presets={"Chest of Drawers": ("4 drawer+",)},
     ),
     "nightstand": storage((0.48, 0.4, 0.58), _nightstand, ((0.36, 0.32, 0.48), (0.7, 0.46, 0.72))),
@@ -113,14 +116,14 @@ KINDS = {
         _blanket_chest,
         ((0.75, 0.4, 0.4), (1.4, 0.58, 0.62)),
         share=1.5,
-        construction=replace(CASEWORK, niches=False, lids_cover=True),
+        construction=replace(_CLOSED, lids_cover=True),
     ),
     "shoe_cabinet": storage(
         (0.75, 0.28, 1.05),
         _shoe_cabinet,
         ((0.5, 0.24, 0.5), (1.9, 0.34, 1.9)),
         share=1.5,
-        construction=replace(CASEWORK, niches=False),
+        construction=_CLOSED,
         joints={DRAWER: REVOLUTE},
     ),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -10,9 +11,9 @@ import numpy as np
 
 from ...asset import boxes
 from ...asset.boxes import along, blocks, inset
-from ...asset.faces import INWARD, UP
+from ...asset.faces import ACROSS, INWARD, UP
 from ...asset.layout import Array
-from ...asset.types import Vec3
+from ...asset.types import LEGS, Vec3
 from ..cabinetry import any_foot, fronted
 from ..carcass import THROUGH, Carcass
 from ..construction import Casework
@@ -23,7 +24,7 @@ from ..joinery import Joiner
 from ..kind import Kind
 from ..kit import Kit
 from ..materials import BOARD_DENSITY
-from ..measures import BOARD, GAP, LEAST_FOOT, TALLEST_LEGS, TALLEST_PLINTH, plinth_height
+from ..measures import BOARD
 from ..mechanisms.caster import add_casters
 from ..mechanisms.hinged import add_lids
 from ..mechanisms.turntable import add_carousel
@@ -62,52 +63,64 @@ def _lidded_chest(rng: Random) -> Sketch:
 
 def build(kit: Kit, carcass: Carcass, fixtures: Fixtures = _PLAIN, shelving: Shelving = BOARDS) -> None:
     body, case, hollows = carcass.box, _case(carcass), carcass.hollows(carcass.cavities)
-    rooms = _niches(carcass, case, hollows)
-    if case[1, UP] < body[1, UP]:
+    rooms, holes = _niches(carcass, case, hollows), blocks(fixtures.holes(carcass))
+    if case[1, UP] < body[1, UP] and len(holes):
+        kit.carved(along(body, UP, case[1, UP], body[1, UP]), "top", 0.002, holes)
+    elif case[1, UP] < body[1, UP]:
         kit.box(along(body, UP, case[1, UP], body[1, UP]), "top", 0.002)
     opened = blocks([along(room, INWARD, room[0, INWARD] - THROUGH, room[1, INWARD]) for room in rooms])
-    kit.carved(case, "body", 0.0015, np.concatenate([hollows, opened]), density=BOARD_DENSITY)
+    kit.carved(case, "body", 0.0015, np.concatenate([hollows, opened, holes]), density=BOARD_DENSITY)
     for room in rooms:
-        shelves(kit, carcass, room, BOARDS)
-    furnish(kit, carcass, BOARDS)
+        shelves(kit, carcass, room, shelving)
+    furnish(kit, carcass, shelving, blocks(fixtures.add(kit, carcass)))
     if case[0, UP] > body[0, UP]:
-        _base(kit, along(body, UP, body[0, UP], case[0, UP]))
+        _base(kit, along(body, UP, body[0, UP], case[0, UP]), carcass.support == LEGS)
 
 
 def _case(carcass: Carcass) -> Array:
     """The body between its foot and its top."""
-    body, headroom = carcass.box, carcass.headroom - GAP
-    case = along(body, UP, body[0, UP] + _foot(carcass), body[1, UP])
-    if headroom > BOARD - GAP and all(cavity.bay.face.axis != UP for cavity in carcass.cavities):
-        case[1, UP] -= headroom if headroom < _THICKEST_TOP else _TOP
+    made = carcass.structure.construction
+    body, headroom = carcass.box, carcass.headroom - made.gap
+    case = along(body, UP, body[0, UP] + carcass.foot, body[1, UP])
+    has_lid = any(cavity.bay.face.axis == UP for cavity in carcass.cavities)
+    if made.has_top and headroom > made.board - made.gap and not has_lid:
+        case[1, UP] -= headroom if headroom < _THICKEST_TOP else max(_TOP, made.least_top)
     return case
 
 
-def _foot(carcass: Carcass) -> float:
-    """The height of the plinth or legs."""
-    body, fronts = carcass.box, carcass.on_front(carcass.fronts)
-    laid_over = fronts[:, 0, INWARD].min(initial=np.inf) < body[0, INWARD] - BOARD / 2
-    foot = carcass.footroom - (0 if laid_over else BOARD + GAP)
-    if not carcass.needs_feet or foot < LEAST_FOOT or any(face.axis == UP for face in carcass.faces):
-        return 0.0
-    return plinth_height(body[1, UP] - body[0, UP]) if foot > TALLEST_LEGS else foot
-
-
 def niches(carcass: Carcass) -> list[Array]:
-    """Open shelving wherever the front has nothing else."""
+    """Where the grid says `open`, or else wherever the front has nothing else."""
     return _niches(carcass, _case(carcass), carcass.hollows(carcass.cavities))
 
 
 def _niches(carcass: Carcass, case: Array, hollows: Array) -> list[Array]:
-    taken = boxes.grown(np.concatenate([carcass.on_front(carcass.fronts + carcass.controls), hollows]), BOARD / 2)
-    depths = case[0, INWARD], case[1, INWARD] - carcass.structure.construction.back
-    areas = free_areas(inset(case, BOARD / 2), taken, _LEAST_NICHE)
-    return [along(inset(area, BOARD / 2), INWARD, *depths) for area in areas]
+    made = carcass.structure.construction
+    half, depths = made.board / 2, (case[0, INWARD], case[1, INWARD] - made.back)
+    if carcass.arrangement:
+        areas = [
+            area for area in carcass.arrangement.niches(inset(case, half)) if (area[1] - area[0]).min() > 2 * made.board
+        ]
+    elif made.niches or carcass.is_shelved or not carcass.fronts:
+        taken = boxes.grown(np.concatenate([carcass.on_front(carcass.fronts + carcass.controls), hollows]), half)
+        areas = list(free_areas(inset(case, half), taken, _LEAST_NICHE))
+    else:
+        areas = []
+    return [along(inset(bay, half), INWARD, *depths) for area in areas for bay in _bays(carcass, area)]
 
 
-def _base(kit: Kit, base: Array) -> None:
+def _bays(carcass: Carcass, area: Array) -> list[Array]:
+    """A wide niche has dividers: over those between the fronts below it, if they are close enough."""
+    width, widest = area[1, ACROSS] - area[0, ACROSS], carcass.structure.construction.widest_niche
+    if width <= widest:
+        return [area]
+    under = along(area, UP, area[0, UP] - _THICKEST_TOP, area[0, UP])
+    count = max(sum(bool(boxes.meet(cavity.box, under)) for cavity in carcass.cavities), int(np.ceil(width / widest)))
+    return [along(area, ACROSS, *ends) for ends in pairwise(np.linspace(area[0, ACROSS], area[1, ACROSS], count + 1))]
+
+
+def _base(kit: Kit, base: Array, on_legs: bool) -> None:
     size = base[1] - base[0]
-    if size[2] > TALLEST_PLINTH or (kit.style.stands_on_legs and size[2] > 0.05):
+    if on_legs:
         girth = min(0.045, size[0] / 6, size[1] / 6)
         outline = boxes.grown(base, np.array([-0.4 * girth, -0.4 * girth, 0]))
         xs = np.linspace(outline[0, 0] + girth / 2, outline[1, 0] - girth / 2, 2 + int(size[0] / 1.5))

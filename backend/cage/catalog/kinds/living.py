@@ -92,12 +92,14 @@ def _trolley(rng: Random) -> Sketch:
 
 
 _BAYS = replace(CASEWORK, widest_niche=_WIDEST_BAY)
+_CLOSED = replace(CASEWORK, niches=False)
 KINDS = {
     "sideboard": storage(
         (1.6, 0.45, 0.8),
         _sideboard,
         ((1.0, 0.38, 0.68), (3.0, 0.52, 0.95)),
         share=3,
+        construction=_CLOSED,
         presets={"Sideboard": ("2 door+", "3 drawer+")},
     ),
     "tv_bench": storage((1.6, 0.4, 0.5), _tv_bench, ((1.1, 0.34, 0.38), (2.6, 0.48, 0.64)), construction=_BAYS),
@@ -109,6 +111,7 @@ KINDS = {
         _display_cabinet,
         ((0.45, 0.33, 1.6), (2.4, 0.46, 2.15)),
         styles=("glazed", "glazed", "shaker", "classic"),
+        construction=_CLOSED,
         designs={DOOR: _glazed_above},
         shelving=Shelving(pane, 0.36),
     ),

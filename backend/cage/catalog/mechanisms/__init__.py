@@ -10,6 +10,7 @@ _NAMES = (
     "hinged",
     "sliding",
     "button",
+    "inner_drawer",
     "drawer",
     "caster",
     "lever",

@@ -11,6 +11,7 @@ from ..sketch import WIDE_GAP, Rect, Row
 from .hinged import RIGHT_ANGLE, add_door
 
 FOLD = 2.0  # the second leaf turns by twice the first one's angle, the other way
+_SWING = 85.0
 
 
 def is_leaf(layout: Layout, index: int) -> bool:
@@ -55,7 +56,7 @@ class Folding(Mechanism):
         axis = ACROSS if abs(apart[ACROSS]) > abs(apart[UP]) else UP
         edge, origin = Edge(int(apart[axis] < 0), axis), box.mean(0)
         origin[axis], origin[INWARD] = (box[edge] + first[1 - edge.side, axis]) / 2, box[1, INWARD]
-        return Motion(edge.inward * (AXES[UP] if axis == ACROSS else -AXES[ACROSS]), origin, FOLD * RIGHT_ANGLE)
+        return Motion(edge.inward * (AXES[UP] if axis == ACROSS else -AXES[ACROSS]), origin, FOLD * _SWING)
 
 
 MECHANISM = Folding()

@@ -1,0 +1,62 @@
+"""Folding doors are tidied as one front, and then cut into their two leaves."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..asset import boxes
+from ..asset.faces import ACROSS, INWARD, UP, Edge
+from ..asset.layout import REVOLUTE, Layout
+from ..catalog.mechanisms.folding import FOLD, is_leaf
+from .place import carry
+
+if TYPE_CHECKING:
+    from .draft import Draft
+
+
+def leaves_of(layout: Layout) -> list[int]:
+    deep = np.flatnonzero(
+        (layout.parent >= 0) & (layout.parent != layout.root) & (layout.label == layout.label[layout.parent])
+    )
+    return [index for index in deep.tolist() if is_leaf(layout, index)]
+
+
+def pin_folds(pins: Layout) -> None:
+    """Before sampling: both leaves turn."""
+    for leaf in leaves_of(pins):
+        pins.joint[[leaf, pins.parent[leaf]]] = REVOLUTE
+
+
+def join_leaves(layout: Layout, pins: Layout) -> None:
+    """The first leaf takes the room of both, and the second waits beside it."""
+    for leaf in (leaf for leaf in leaves_of(layout) if not pins.boxed[leaf]):
+        first = layout.parent[leaf]
+        if not pins.boxed[first]:
+            layout.box[first, :, ::2] = boxes.around(layout.box[[first, leaf]])[:, ::2]
+        beside = layout.box[first].copy()
+        thin = int(layout.extent[first].argmin())
+        beside[:, INWARD if thin == ACROSS else ACROSS] += layout.extent[first].max()
+        carry(layout, leaf, beside)
+
+
+def part_leaves(draft: "Draft") -> None:
+    """A leaf's handle goes beside the fold, so for that it counts as hinged on its far edge."""
+    for first, leaf in draft.structure.leaves.items():
+        hinge, door, tile, gap = draft.hinges[first], draft.tiles[first], draft.tiles[leaf], draft.construction.gap
+        free = Edge(1 - hinge.side, hinge.axis)
+        if not draft.boxed[leaf]:
+            if not draft.boxed[first]:
+                door.put(*free, door.centre(hinge.axis) - hinge.inward * gap / 2)
+            for axis in (ACROSS, INWARD, UP):
+                shift = hinge.inward * (door.size(axis) + gap) * (axis == hinge.axis)
+                tile.span(axis, door.box[0][axis] + shift, door.box[1][axis] + shift)
+        draft.hinges[leaf] = free
+
+
+def couple_leaves(layout: Layout, leaves: dict[int, int]) -> None:
+    for first, leaf in leaves.items():
+        if layout.leader[leaf] < 0 and layout.leader[first] != leaf:
+            layout.leader[leaf], layout.ratio[leaf] = (
+                first,
+                np.copysign(FOLD, layout.travel[leaf] * layout.travel[first]),
+            )

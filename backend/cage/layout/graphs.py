@@ -1,0 +1,78 @@
+"""From a request as written to one with every part: drawn from a model's graphs, or implied by its brief."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..asset import fronts
+from ..asset.request import Graph, check_request, depth_first, graph_request, resolve
+from ..asset.types import Asset, Part
+from ..catalog.kinds import CATEGORIES, KINDS, kind_name, kind_of
+from ..catalog.labels import FRONTS, Role, label_of
+from ..catalog.outfit import needs_equipment, outfitted
+from ..errors import CageError
+
+_FAVOUR_COMMON = 1.2  # the power of a graph's frequency with which it is drawn
+_LEAST_SPREAD = 0.07  # of the logarithm of a size that suits a graph
+_GRAPH_STREAM = 3
+
+
+def definite(given: Asset, seed: int, graphs: Sequence[Graph]) -> Asset:
+    """With one size and one graph."""
+    rng = np.random.default_rng([seed, _GRAPH_STREAM])
+    request, usual = resolve(given, seed), tuple[Part, ...]()
+    if request.fronts and not request.category:
+        request = replace(request, category=kind_of(request).category)
+    if not (request.parts or request.fronts):
+        graph = _drawn(_of_kind(request, graphs), request, rng)
+        request = replace(request, category=graph.category, kind=request.kind or graph.kind)
+        usual = graph_request(None, graph.parents, graph.labels).parts
+    elif needs_equipment(request):
+        graph = _drawn(_best_equipped(_of_kind(request, graphs), request), request, rng)
+        usual = graph_request(None, graph.parents, graph.labels).parts
+    if usual or request.fronts or request.construction or request.kind:
+        check_request(request := depth_first(outfitted(request, usual)))
+    return request
+
+
+def _of_kind(request: Asset, graphs: Sequence[Graph]) -> list[Graph]:
+    """Without a category, any furniture or appliance."""
+    wanted = [kind_of(request)] if request.category else [kind for kind in CATEGORIES.values() if not kind.fit]
+    names = {name for name, kind in KINDS.items() if any(kind is other for other in wanted)}
+    found = [g for g in graphs if len(g.parents) > 1 and (g.kind or kind_name(Asset(g.category))) in names]
+    if not found:
+        raise CageError(
+            f"the model knows no graph for {request.kind or request.category or 'any category'}; list the parts"
+        )
+    return found
+
+
+def _best_equipped(graphs: list[Graph], request: Asset) -> list[Graph]:
+    """Those with the most of controls, grips and racks; among them, those whose fronts are most as asked."""
+    asked = Counter(cell.word for cell in fronts.cells(fronts.parse(str(request.fronts))) if cell.word in fronts.WORDS)
+
+    def rank(graph: Graph) -> tuple[int, int]:
+        own = Counter(label for label in graph.labels if label_of(label).role in FRONTS)
+        roles = {label_of(label).role for label in graph.labels} & {Role.CONTROL, Role.GRIP, Role.INTERIOR}
+        return len(roles), -((own - asked) + (asked - own)).total()
+
+    ranks = list(map(rank, graphs))
+    best = max(ranks)
+    return [graph for graph, own in zip(graphs, ranks, strict=True) if own == best]
+
+
+def _drawn(graphs: list[Graph], request: Asset, rng: np.random.Generator) -> Graph:
+    """By how often each was seen, and how well it suits the size."""
+    scores = _FAVOUR_COMMON * np.log([graph.seen for graph in graphs])
+    size = np.log(np.array(request.size or (None,) * 3, float))
+    usual = np.log(kind_of(request).size)
+    is_real = kind_of(request).scale(float(np.linalg.norm(np.exp(np.where(np.isnan(size), usual, size))))) == 1
+    if is_real and not np.isnan(size).all() and all(graph.size for graph in graphs):
+        spread = np.hypot([graph.spread for graph in graphs], _LEAST_SPREAD)
+        scores -= np.nansum(
+            ((size - [graph.size for graph in graphs]) / spread) ** 2 / 2 + np.log(spread) + 0 * size, 1
+        )
+    weights = np.exp(scores - scores.max())
+    return graphs[rng.choice(len(graphs), p=weights / weights.sum())]
