@@ -37,7 +37,7 @@ def with_fixed_graph(request: Asset, asset: Asset, graph_seed: int) -> Asset:
     """The request with the parts that it gave last time, where it leaves them or their numbers to the seed."""
     if request.parts:
         repeats = any(part.count is not None for part in request.parts)
-        return replace(request, parts=resolve(request, graph_seed, []).parts) if repeats else request
+        return replace(request, parts=resolve(request, graph_seed).parts) if repeats else request
     parts = tuple(Part(part.name, part.parent, part.label) for part in asset.parts)
     return replace(request, parts=parts, category=request.category or asset.category)
 
@@ -140,7 +140,7 @@ def _body_box(request: Asset, asset: Asset, seed: int) -> Box | None:
     """The asset's, in the size that the request asks for: about the same middle, and from the same height."""
     box = _corners(asset.root)
     size = np.ptp(box, axis=0)
-    drawn = resolve(request, seed, []).size or (None,) * 3
+    drawn = resolve(request, seed).size or (None,) * 3
     wanted = size.copy()
     for axis, asked in enumerate(request.size or ()):
         if asked is not None and not np.min(asked) <= round(size[axis], _DIGITS) <= np.max(asked):

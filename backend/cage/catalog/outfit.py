@@ -152,7 +152,12 @@ class _Tree:
         """A folding door has its handle on either leaf."""
         children = self.below(part.name)
         folds = any(child.label == DOOR.name for child in children)
-        first = self.below(part.parent) if part.parent and part.parent != self.root else []
+        first = [
+            child
+            for door in self.parts
+            if (door.name, door.label) == (part.parent, DOOR.name)
+            for child in self.below(door.name)
+        ]
         return folds or any(_role(other) is Role.GRIP for other in children + first)
 
     def stand(self, drawn: bool) -> None:

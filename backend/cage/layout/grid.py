@@ -68,7 +68,9 @@ def even_grid(layout: Layout, pins: Layout) -> None:
     )
     one_way = abs(np.sign(layout.direction[fronts, UP] * layout.travel[fronts]).mean()) > _NEW_ROW
     side = int((layout.direction[fronts, UP] * layout.travel[fronts]).sum() > 0)
-    for row, (top, bottom) in zip(rows, pairwise(np.linspace(outline[1, UP], outline[0, UP], len(rows) + 1)), strict=True):
+    for row, (top, bottom) in zip(
+        rows, pairwise(np.linspace(outline[1, UP], outline[0, UP], len(rows) + 1)), strict=True
+    ):
         lines = np.linspace(outline[0, ACROSS], outline[1, ACROSS], len(row) + 1)
         for column, index in enumerate(row):
             near, far = layout.box[index, :, INWARD]
