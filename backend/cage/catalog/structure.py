@@ -33,6 +33,7 @@ _LEAST_OPENING = 0.3  # of its front: a wall gives way rather than leave less
 _TUB_PLAY = (0.004, 0.003)  # across and up
 _BIN_SHARE, _LEAST_BIN = 0.68, 0.04  # a bin's side, as a share of its front's height: less than the root of a half
 _THICKEST_BOARD = 0.05
+_OFF_CENTRE = 0.4  # a handle that is so far from the middle shows the free edge
 
 
 @dataclass(eq=False)
@@ -91,7 +92,8 @@ class Structure:
     def _hinge(self, member: Member) -> Edge:
         """The axis's place and its sense of turning each have a vote. An exact one overrules a sampled one.
 
-        A direction that is pinned without an origin or a range is the way that the part opens.
+        A direction that is pinned without an origin or a range is the way that the part opens. Without
+        either, a pinned handle decides.
         """
         index, layout, pins, frame = member.index, self.layout, self._pins, member.face.frame
         aimed, pivoted, ranged = ~np.isnan([pins.direction[index, 0], pins.origin[index, 0], pins.travel[index]])
@@ -103,7 +105,16 @@ class Structure:
         by_place = (2 * (frame @ layout.origin[index])[axis] - low - high) / max(high - low, 1e-9)
         if signed and not (pivoted and self.boxed[index]):
             return Edge(int(by_turn > 0), axis)
+        if not pivoted and self.boxed[index] and abs(offset := self._grip_offset(index, axis)) > _OFF_CENTRE:
+            return Edge(int(offset < 0), axis)
         return Edge(int((by_place if pivoted else by_place + by_turn) > 0), axis)
+
+    def _grip_offset(self, index: int, axis: int) -> float:
+        """Where a door's pinned handles lie on it, from -1 to 1."""
+        low, high = self.local[index][:, axis]
+        grips = [m.index for m in self.members if m.parent == index and m.role is Role.GRIP and self.boxed[m.index]]
+        places = [self.local[grip][:, axis].sum() - low - high for grip in grips]
+        return float(np.mean(places) / max(high - low, 1e-9)) if grips else 0.0
 
     @cached_property
     def _overlaps(self) -> dict[int, dict[int, tuple[float, float, float]]]:
