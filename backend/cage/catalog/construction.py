@@ -28,6 +28,9 @@ class Casework:
     plinth: bool = False  # pieces of one height share a plinth
     niches: bool = True  # room beside the fronts is left open; otherwise they fill it, unless `fronts` says `open`
     widest_niche: float = math.inf  # a wider one gets dividers
+    widest_frame: float = 0.065  # that fronts which fill their face leave around them
+    even_from: int = 10  # so many like fronts form a plain grid
+    blind: bool = False  # a cupboard goes on behind the panel beside its door
     has_top: bool = True  # as a board of its own, where the fronts leave room for it
     least_top: float = 0.0  # the room that they always leave: a worktop
     lids_cover: bool = False  # its lids share the whole top

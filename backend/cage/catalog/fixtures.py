@@ -1,10 +1,12 @@
 """What makes a body one of its kind: a wardrobe's rails, a sink and its tap."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from ..asset import boxes
 from ..asset.boxes import along, span
-from ..asset.faces import ACROSS, INWARD, UP
+from ..asset.faces import ACROSS, FRONT, INWARD, UP, Face
 from ..asset.layout import Array
 from .carcass import THROUGH, Carcass
 from .designs.interiors import board
@@ -12,6 +14,7 @@ from .kit import ROD, Kit
 
 _HANGING, _HAT_SHELF, _BELOW_SHELF, _RAIL = 1.0, 0.3, 0.07, 0.0125  # the least height to hang in; the rail's radius
 _BESIDE_BOWL, _BEFORE_BOWL, _BEHIND_BOWL, _LEAST_BOWL, _SHALLOWEST_BOWL = 0.07, 0.06, 0.11, 0.2, 0.06
+_STILE, _PANEL = 0.06, 0.38
 _SKIN, _RIM, _RIM_WIDTH, _DRAIN = 0.003, 0.002, 0.014, 0.03
 
 
@@ -51,11 +54,28 @@ class Rails(Fixtures):
         return taken
 
 
+class Panelling(Fixtures):
+    def holes(self, carcass: Carcass) -> list[Array]:
+        """Sunken panels on a blank front, and on both ends."""
+        found, body, made = [], carcass.box, carcass.structure.construction
+        if carcass.is_shelved or carcass.arrangement:
+            return []
+        floor = carcass.on_front(carcass.fronts)[:, 1, UP].max(initial=body[0, UP] + carcass.foot)
+        for face in (FRONT, Face(ACROSS, -1), Face(ACROSS, 1)):
+            side = face.local(along(body, UP, floor if face == FRONT else body[0, UP] + carcass.foot, body[1, UP]))
+            side = boxes.inset(
+                along(side, INWARD, side[0, INWARD] - THROUGH, side[0, INWARD] + made.board / 3), _STILE / 2
+            )
+            lines = np.linspace(side[0, ACROSS], side[1, ACROSS], max(round(np.ptp(side[:, ACROSS]) / _PANEL), 1) + 1)
+            found += [face.world(boxes.inset(along(side, ACROSS, *ends), _STILE / 2)) for ends in pairwise(lines)]
+        return found
+
+
 class Bowl(Fixtures):
     """Let into the top where the drawers leave room for it."""
 
-    def __init__(self, widest: float, depth: float, slot: str) -> None:
-        self.widest, self.depth, self.slot = widest, depth, slot
+    def __init__(self, widest: float, depth: float) -> None:
+        self.widest, self.depth = widest, depth
 
     def _box(self, carcass: Carcass) -> Array | None:
         body = carcass.box
@@ -88,12 +108,12 @@ class Bowl(Fixtures):
             return []
         (x, y, _), top, floor = bowl.mean(0), bowl[1, UP], bowl[0, UP] + _SKIN
         hollow = along(boxes.grown(bowl, -_SKIN), UP, floor, top + THROUGH)
-        kit.carved(bowl, self.slot, _RIM, hollow[None])
-        kit.carved(along(boxes.grown(bowl, _RIM_WIDTH), UP, top, top + _RIM), self.slot, _RIM / 2, hollow[None])
+        kit.carved(bowl, "trim", _RIM, hollow[None])
+        kit.carved(along(boxes.grown(bowl, _RIM_WIDTH), UP, top, top + _RIM), "trim", _RIM / 2, hollow[None])
         kit.turned(
-            span(x - _DRAIN, x + _DRAIN, y - _DRAIN, y + _DRAIN, floor, floor + _RIM), UP, ROD, "trim", solid=False
+            span(x - _DRAIN, x + _DRAIN, y - _DRAIN, y + _DRAIN, floor, floor + _RIM), UP, ROD, "handle", solid=False
         )
         return [along(bowl, UP, carcass.box[0, UP], top)]
 
 
-hanging_rails, sink, basin = Rails(), Bowl(0.56, 0.19, "interior"), Bowl(0.5, 0.12, "interior")
+hanging_rails, panelling, sink, basin = Rails(), Panelling(), Bowl(0.56, 0.19), Bowl(0.5, 0.12)

@@ -228,6 +228,7 @@ class Structure:
 
     def _joins(self, left: int, right: int) -> bool:
         paired = (self.hinges.get(left), self.hinges.get(right)) == (LEFT, RIGHT)
+        paired |= self.construction.blind and FIXED in (self.members[left].joint, self.members[right].joint)
         tracked = all(self.mechanisms[index].on_track for index in (left, right))
         if not (self.members[left].flat and (paired or tracked)):
             return False

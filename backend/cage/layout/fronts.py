@@ -30,7 +30,7 @@ _CASING_DOORS = (0.014, 0.09)  # the thinnest and the thickest
 _TRAY_SETBACK, _LEAST_TRAY_SETBACK = 0.004, 0.002
 _NEARLY_FLUSH, _HARDLY_PROUD, _DEEPEST_RECESS = 0.007, 0.25, 0.15  # the last two are shares of thickness and depth
 _NEARLY_CENTRED, _NO_MARGIN, _WIDEST_MARGINS = 0.035, 0.014, 0.9
-_WIDEST_FRAME, _TALLEST_FOOT = 0.065, 0.26
+_TALLEST_FOOT = 0.26
 _UNDER_CASING: dict[str | None, float] = {LEGS: 0.05, PLINTH: 0.1}  # shares of the height
 _NEARLY_IN_LINE, _NEARLY_SYMMETRIC = 0.025, 0.05
 _SHALLOWEST_SHARE, _SHALLOWEST = 0.35, 0.03  # of drawers
@@ -97,7 +97,11 @@ def _tile(draft: Draft, face: Face, fronts: list[Tile], region: Bounds) -> None:
     fills = _fills(draft, face, grid)
     for axis in (ACROSS, UP):
         start, end = _within_margins(outline, region, axis)
-        if fills and max(start - region[0][axis] if axis == ACROSS else 0, region[1][axis] - end) > _WIDEST_FRAME:
+        if (
+            fills
+            and max(start - region[0][axis] if axis == ACROSS else 0, region[1][axis] - end)
+            > draft.construction.widest_frame
+        ):
             start, end = region[0][axis] if axis == ACROSS or face == TOP else start, region[1][axis]
         if fills and face == TOP:
             start, end = region[0][axis], region[1][axis]
@@ -144,7 +148,7 @@ def _fills(draft: Draft, face: Face, grid: list[Tile]) -> bool:
     others = [member for member in draft.members if member.parent == draft.root and member.role is not Role.SUPPORT]
     needs_room = any(m.face == TOP or (m.face == FRONT and m.role in FITTINGS) for m in others)
     needs_room |= bool(draft.shelves) and not any(map(draft.is_flat, grid))
-    return not needs_room and (not made.niches or bool(celled(draft.layout)))
+    return not needs_room and (not made.niches or draft.pins.brief.grid is not None)
 
 
 def _within_margins(outline: Bounds, region: Bounds, axis: int) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""Rough boxes for fronts that have a cell in a grid: the request's, or the plain one that many like fronts call for."""
+"""Rough boxes for fronts that have a cell in a grid: the request's, or one that the sample calls for."""
 
 from itertools import pairwise
 
@@ -6,15 +6,17 @@ import numpy as np
 
 from ..asset import boxes
 from ..asset.faces import ACROSS, INWARD, UP
-from ..asset.fronts import Cell, joined
+from ..asset.fronts import OPEN, Cell, cells, joined
 from ..asset.layout import PRISMATIC, REVOLUTE, Array, Layout
-from ..catalog.arrangement import Arrangement, celled, with_grid
+from ..catalog.arrangement import Arrangement, celled, read_grid, with_grid
 from ..catalog.kinds import kind_of
 from ..catalog.labels import DOOR, DRAWER, FRONTS, Role, label_of, playing
 from ..catalog.measures import BOARD
 from .place import carry
 
-_LIKE_FRONTS = 10
+_MOST_BESIDE_NICHES = 8
+_SLACK, _GRAZE = 0.01, 0.06  # a sample's gaps are too wide, and its fronts may overlap
+_FEW = 10
 _NEW_ROW = 0.5  # of a front's height
 _FULL_ROWS = 1.5  # how much wider or narrower than sampled the fronts may become, so that all rows are alike
 _FACE = [ACROSS, UP]
@@ -50,15 +52,27 @@ def _hang(layout: Layout, index: int, side: int) -> None:
     layout.origin[index, ACROSS] = layout.box[index, side, ACROSS]
 
 
-def even_grid(layout: Layout, pins: Layout) -> None:
-    """Rows of one height, as many as the sample has. Only the top one may have more fronts than the others."""
-    fronts = np.flatnonzero(playing(layout, *FRONTS) & (layout.parent == layout.root))
-    if len(fronts) < _LIKE_FRONTS or layout.brief.grid or not kind_of(layout).construction.plinth:
+def find_grid(layout: Layout, pins: Layout) -> None:
+    """Give free fronts a grid if they are many and alike, or leave a niche between them."""
+    fronts, made = (
+        np.flatnonzero(playing(layout, *FRONTS) & (layout.parent == layout.root)),
+        kind_of(layout).construction,
+    )
+    if len(fronts) < 2 or layout.brief.grid or not made.plinth or (pins.boxed | pins.pivoted)[fronts].any():
         return
     ways = set(zip(layout.label[fronts].tolist(), layout.joint[fronts].tolist(), strict=True))
     plain = ways in ({(DOOR.name, REVOLUTE)}, {(DRAWER.name, PRISMATIC)}, {(DRAWER.name, REVOLUTE)})
-    if not plain or (pins.boxed | pins.aimed | pins.pivoted)[1:].any():
-        return
+    if plain and len(fronts) >= made.even_from and not pins.aimed[fronts].any():
+        _even_grid(layout, fronts)
+    elif made.niches and len(fronts) <= _MOST_BESIDE_NICHES and not any(_is_astray(layout, i) for i in fronts):
+        spread = {index: boxes.grown(layout.box[index], _SLACK) for index in fronts.tolist()}
+        found = read_grid(spread, boxes.around(np.array(list(spread.values()))), _GRAZE)
+        if found and any(cell.word == OPEN for cell in cells(found[0])):
+            with_grid(layout, *found)
+
+
+def _even_grid(layout: Layout, fronts: Array) -> None:
+    """Rows of one height, as many as the sample has. Only the top one may have more fronts than the others."""
     outline, centre = np.clip(boxes.around(layout.box[fronts]), *layout.box[layout.root]), layout.centre
     fronts = fronts[np.argsort(-centre[fronts, UP], kind="stable")]
     counts = _row_lengths(layout, fronts, outline)
@@ -84,11 +98,16 @@ def _row_lengths(layout: Layout, fronts: Array, outline: Array) -> list[int]:
     count, (width, _, height) = len(fronts), np.median(layout.extent[fronts], 0)
     starts = np.flatnonzero(-np.diff(layout.centre[fronts, UP]) > _NEW_ROW * height) + 1
     sampled = np.diff([0, *starts, count]).tolist()
-    if len(set(sampled[1:])) == 1 and sampled[1] <= sampled[0] <= 2 * sampled[1]:
+    small_on_top = layout.joint[fronts[0]] == PRISMATIC and len(sampled) > 2  # as a chest has them
+    if len(set(sampled[1:])) == 1 and sampled[1] <= sampled[0] <= (1 + small_on_top) * sampled[1]:
         return sampled
     wide, _, high = outline[1] - outline[0]
     columns = float(np.sqrt(count * (wide / width) / (high / height)))
     whole = min((n for n in range(1, count + 1) if count % n == 0), key=lambda n: abs(np.log(n / columns)))
-    across = whole if max(whole / columns, columns / whole) < _FULL_ROWS else min(max(round(columns), 1), count)
+    across = (
+        whole
+        if max(whole / columns, columns / whole) < _FULL_ROWS + (count < _FEW)
+        else min(max(round(columns), 1), count)
+    )
     rows, spare = divmod(count, across)
     return [across + spare, *[across] * (rows - 1)]

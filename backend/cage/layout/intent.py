@@ -14,7 +14,7 @@ from ..catalog.kinds import kind_of
 from ..catalog.labels import DOOR, DRAWER, HANDLE, LID, SHELF, Role, label_of, playing
 from ..catalog.measures import BOARD, CLEARANCE, GAP
 from .folds import join_leaves
-from .grid import even_grid, put_in_cells
+from .grid import find_grid, put_in_cells
 from .place import carry
 
 _FACE = [ACROSS, UP]
@@ -75,7 +75,7 @@ def follow_intent(layout: Layout, pins: Layout, after: After) -> dict[int, int]:
     _lids_on_top(layout, np.flatnonzero(unaimed & ~boxed & (layout.label == LID.name)))
     join_leaves(layout, pins)
     if not after:
-        even_grid(layout, pins)
+        find_grid(layout, pins)
     put_in_cells(layout, pins)
     grips = np.flatnonzero(unaimed & ~boxed & (pins.label == HANDLE.name) & (pins.joint <= FIXED))
     layout.joint[grips] = FIXED

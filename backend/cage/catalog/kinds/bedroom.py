@@ -5,7 +5,7 @@ from random import Random
 
 from ...asset.layout import REVOLUTE
 from ..cabinetry import fronted, plinth, plinth_or_legs
-from ..fixtures import hanging_rails
+from ..fixtures import hanging_rails, panelling
 from ..grids import Cell, door_row, drawer_stack, inside, split
 from ..labels import DRAWER
 from ..measures import BOARD
@@ -117,13 +117,14 @@ KINDS = {
         ((0.75, 0.4, 0.4), (1.4, 0.58, 0.62)),
         share=1.5,
         construction=replace(_CLOSED, lids_cover=True),
+        fixtures=panelling,
     ),
     "shoe_cabinet": storage(
         (0.75, 0.28, 1.05),
         _shoe_cabinet,
         ((0.5, 0.24, 0.5), (1.9, 0.34, 1.9)),
         share=1.5,
-        construction=_CLOSED,
+        construction=replace(_CLOSED, even_from=2),
         joints={DRAWER: REVOLUTE},
     ),
 }

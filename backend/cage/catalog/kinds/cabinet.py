@@ -41,7 +41,7 @@ def sample(rng: Random) -> Sketch:
     cell, width, height = arrangement(rng)
     foot = any_foot(rng)
     cell = cell if rng.random() > 0.004 else "open"
-    joiner = fronted(rng, cell, (width, rng.uniform(0.3, 0.62), height + foot), foot, 0.62, 0.35, 0.85)
+    joiner = fronted(rng, cell, (width, rng.uniform(0.3, 0.62), height + foot), foot, 0.62, 0.35, 0.85, grip=None)
     sketch = joiner.sketch
     if rng.random() < 0.09:
         stock(joiner)

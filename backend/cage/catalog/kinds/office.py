@@ -5,6 +5,8 @@ from random import Random
 
 from ...asset.types import Construction
 from ..cabinetry import fronted
+from ..designs.interiors import board
+from ..fitout import Shelving
 from ..grids import split
 from ..labels import DOOR, DRAWER
 from ..sketch import Sketch, pick
@@ -28,10 +30,10 @@ def _locker(rng: Random) -> Sketch:
     columns = pick(rng, {1: 1.5, 2: 4, 3: 5, 4: 2.5, 5: 1.2, 6: 0.5})
     size = columns * u(0.3, 0.4), u(0.45, 0.52), u(1.75, 1.95)
     cell = split("z", [split("x", ["left"] * columns)] * rows)
-    return fronted(rng, cell, size, pick(rng, {u(0.06, 0.11): 3, u(0.13, 0.16): 1}), 0.1, 0.0).sketch
+    return fronted(rng, cell, size, pick(rng, {u(0.06, 0.11): 3, u(0.13, 0.16): 1}), 0.1, 0.0, grip=0.5).sketch
 
 
-_STEEL = replace(CASEWORK, niches=False, has_top=False)
+_STEEL = replace(CASEWORK, niches=False, has_top=False, widest_frame=0.0, even_from=2)
 KINDS = {
     "filing_cabinet": storage(
         (0.44, 0.62, 1.3),
@@ -53,6 +55,7 @@ KINDS = {
         styles=("office",),
         materials={"interior": "grey"},
         designs={DOOR: "louvred"},
+        shelving=Shelving(board, 0.8, most=1),
         usual=Construction(fronts="inset"),
     ),
 }

@@ -65,7 +65,7 @@ def _wall_unit(rng: Random) -> Sketch:
         (split("z", ["up"] * 2), 0.76),
     ]
     cell, height = rng.choices(forms, [10, width > 0.55, 0.6 * (width > 0.55)])[0]
-    return fronted(rng, cell, (width, u(0.3, 0.37), height), 0.0, 0.85, 0.0).sketch
+    return fronted(rng, cell, (width, u(0.3, 0.37), height), 0.0, 0.85, 0.0, grip=0.0).sketch
 
 
 def _tall_unit(rng: Random) -> Sketch:
@@ -89,13 +89,18 @@ def _vanity(rng: Random) -> Sketch:
 
 
 _FITTED = Construction(fronts=OVERLAY, support=PLINTH)
-_CLOSED = replace(CASEWORK, niches=False)
+_CLOSED = replace(CASEWORK, niches=False, widest_frame=0.0)
 _WORKTOP = replace(_CLOSED, least_top=0.03)
 _KITCHEN = ("modern", "modern", "shaker", "shaker", "classic")
 _BASE = ((0.15, 0.55, 0.86), (1.8, 0.62, 0.93))
 KINDS = {
     "vanity": storage(
-        (0.8, 0.48, 0.85), _vanity, ((0.5, 0.43, 0.8), (1.8, 0.56, 0.9)), construction=_WORKTOP, fixtures=basin
+        (0.8, 0.48, 0.85),
+        _vanity,
+        ((0.5, 0.43, 0.8), (1.8, 0.56, 0.9)),
+        construction=_WORKTOP,
+        fixtures=basin,
+        materials={"trim": "enamel"},
     ),
     "base_unit": storage((0.6, 0.58, 0.9), _base_unit, _BASE, construction=_WORKTOP, styles=_KITCHEN, usual=_FITTED),
     "sink_unit": storage(
@@ -107,13 +112,14 @@ KINDS = {
         styles=_KITCHEN,
         usual=_FITTED,
         fixtures=sink,
+        materials={"trim": "steel"},
     ),
     "corner_unit": storage(
         (1.1, 0.58, 0.9),
         _corner_unit,
         ((0.9, *_BASE[0][1:]), _BASE[1]),
         share=1.2,
-        construction=_WORKTOP,
+        construction=replace(_WORKTOP, blind=True),
         styles=_KITCHEN,
         usual=_FITTED,
     ),
