@@ -16,6 +16,7 @@ from .fitout import Shelving, free_areas, furnish
 from .grids import Cell, arrangement
 from .joinery import Joiner
 from .kit import DISC, ROD, Kit
+from .labels import BUTTON
 from .measures import ROOM_FOR_FEET
 from .mechanisms.button import add_buttons
 from .mechanisms.dial import add_knob_row
@@ -130,7 +131,7 @@ def fascia(kit: Kit, carcass: Carcass, skin: Array, vents: bool = True, screen: 
                 _vent(kit, along(area, UP, area[0, UP], min(area[1, UP], area[0, UP] + _VENT_HEIGHT)))
         elif screen and area[1, UP] > skin[1, UP] - _FASCIA_HEIGHT:
             screen = False
-            display(kit, area)
+            display(kit, area, not has_buttons(carcass))
 
 
 def _vent(kit: Kit, area: Array) -> None:
@@ -139,7 +140,12 @@ def _vent(kit: Kit, area: Array) -> None:
         kit.box(along(area, 2, z, z + 0.006), "trim", 0.0002, solid=False)
 
 
-def display(kit: Kit, area: Array) -> None:
+def has_buttons(carcass: Carcass) -> bool:
+    return any(carcass.structure.members[index].label is BUTTON for index in carcass.controls)
+
+
+def display(kit: Kit, area: Array, flat_keys: bool = True) -> None:
+    """A screen, with keys drawn on beside it."""
     width, _, height = area[1] - area[0]
     tall, wide = min(0.7 * height, 0.042), min(0.85 * width, 0.13)
     x, z = area[:, 0].mean(), area[1, 2] - min(height / 2, 0.06)
@@ -149,7 +155,7 @@ def display(kit: Kit, area: Array) -> None:
         0.0003,
         solid=False,
     )
-    for offset in np.arange(wide / 2 + 0.025, min(width / 2 - 0.015, wide / 2 + 0.09), 0.028):
+    for offset in np.arange(wide / 2 + 0.025, min(width / 2 - 0.015, wide / 2 + 0.09), 0.028) if flat_keys else ():
         for at in (x - offset, x + offset):
             kit.turned(
                 span(at - 0.007, at + 0.007, area[0, 1], area[1, 1], z - 0.007, z + 0.007),

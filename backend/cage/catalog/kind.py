@@ -34,7 +34,7 @@ class Kind:
     materials: Mapping[str, str] = field(default_factory=dict)  # for slots that the palettes leave out
     # Designs that it needs whatever the style. A function may give None to leave the choice to the style.
     designs: Mapping[Label, str | Callable[[Member], str | None]] = field(default_factory=dict)
-    # Graphs to start from, as counts of the body's children. `+` gives each a handle, and `*` a knob.
+    # Graphs to start from, as counts of the body's children. `+` gives each a handle, `*` a knob, `/` a lever.
     # One that needs sizes or joints too is a whole request.
     presets: Mapping[str, tuple[str, ...] | Asset] = field(default_factory=dict)
     # Where a layout's variant decides what it is made of: palettes that stand in for those of a style left open.

@@ -55,7 +55,7 @@ KNOB = Label("knob", 6, Role.CONTROL, (CONTINUOUS, SCREW), "knob", "handle", 0.0
 WHEEL = Label("wheel", 7, Role.SUPPORT, (CONTINUOUS,), "caster", synonyms="caster castor", colour=(90, 90, 90))
 HANDLE = Label("handle", 8, Role.GRIP, (FIXED, REVOLUTE), "", "handle", synonyms="pull grip", colour=(150, 100, 200))
 OTHER = Label("other", 9, Role.OTHER, (FIXED,), "block")
-BUTTON = Label("button", 10, Role.CONTROL, (PRISMATIC,), "knob", "handle", 0.005, "key", (240, 110, 90))
+BUTTON = Label("button", 10, Role.CONTROL, (PRISMATIC,), "button", "handle", 0.005, "key", (240, 110, 90))
 LEVER = Label("lever", 11, Role.GRIP, (REVOLUTE,), "lever", "handle", colour=(190, 110, 220), like=HANDLE)
 PEDAL = Label("pedal", 12, Role.FIXTURE, (REVOLUTE,), "block", "handle", colour=(110, 110, 200))
 LATCH = Label("latch", 13, Role.FIXTURE, (PRISMATIC, REVOLUTE), "block", "handle", 0.003, "bolt catch", (220, 200, 60))

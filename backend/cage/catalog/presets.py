@@ -2,13 +2,13 @@
 
 from ..asset.types import Asset, Part
 from .kinds import KINDS
-from .labels import BASE, HANDLE, KNOB
+from .labels import BASE, HANDLE, KNOB, LEVER
 
-_MARKS = {"+": HANDLE.name, "*": KNOB.name}
+_MARKS = {"+": HANDLE.name, "*": KNOB.name, "/": LEVER.name}
 
 
 def counted(category: str | None, *groups: str) -> Asset:
-    """A request from counts such as `2 door+`. A `+` puts a handle on each, and a `*` a knob."""
+    """A request from counts such as `2 door+`. A `+` puts a handle on each, a `*` a knob and a `/` a lever."""
     parts = [Part("body", label=BASE.name)]
     for group in groups:
         count, marked = group.split()

@@ -13,7 +13,8 @@ from ..catalog.kinds import kind_of
 from ..catalog.labels import FRONTS, Role
 from ..catalog.measures import BEHIND_DRAWER, CLEARANCE
 from ..catalog.mechanism import Pinned
-from .controls import arrange_controls
+from .carousels import stack_trays
+from .controls import arrange_controls, make_room
 from .draft import Draft, Stance
 from .fittings import arrange_mounted, arrange_wheels
 from .folds import couple_leaves, part_leaves
@@ -40,12 +41,14 @@ def tidy(placed: Layout, pins: Layout, stance: Stance, after: After) -> tuple[La
     for face, tiles in draft.sides():
         wheels = [tile for tile in tiles if face == BOTTOM and draft.role(tile) is Role.SUPPORT]
         controls = [tile for tile in tiles if tile.rigid and tile not in wheels]
-        fronts = arrange_fronts(draft, face, [tile for tile in tiles if not tile.rigid])
+        make_room(draft, face, controls, housed := [tile for tile in tiles if not tile.rigid])
+        fronts = arrange_fronts(draft, face, housed)
         if wheels:
             arrange_wheels(draft, face, wheels)
         if controls:
             arrange_controls(draft, face, controls, fronts)
     part_leaves(draft)
+    stack_trays(draft)
     arrange_mounted(draft)
     layout = draft.layout.copy()
     for member, tile, boxed in zip(draft.members, draft.tiles, draft.boxed, strict=True):

@@ -8,9 +8,10 @@ import numpy as np
 from ..asset import boxes
 from ..asset.boxes import along
 from ..asset.faces import ACROSS, FRONT, INWARD, UP, Face
-from ..asset.layout import FIXED, REVOLUTE, Array
+from ..asset.layout import FIXED, PRISMATIC, REVOLUTE, Array
 from ..asset.mesh import Collider, Mesh, Shape, triangles_of
 from ..catalog.designs import BLOCK, fittings, fronts
+from ..catalog.designs.controls import BUTTONS
 from ..catalog.designs.interiors import INTERIORS
 from ..catalog.kit import Kit, Look
 from ..catalog.labels import FRONTS, GRASPED, Role
@@ -77,7 +78,8 @@ def builtin_part(structure: Structure, index: int, design: str, look: Look, pare
     elif member.role in GRASPED:
         pivot = member.face.frame @ member.layout.origin[index] if member.joint == REVOLUTE else None
         mount = fittings.Mount(seat_on(member, parent), pivot)
-        (fittings.HANDLES | fittings.KNOBS)[design](kit, mounted_box(member), mount)
+        box = member.face.local(structure.solids[index]) if member.joint == PRISMATIC else mounted_box(member)
+        (fittings.HANDLES | fittings.KNOBS | BUTTONS)[design](kit, box, mount)
     else:
         box, axle = tyre(member)
         fittings.wheel(kit, member.face.local(box), int(np.abs(member.face.frame[:, axle]).argmax()))

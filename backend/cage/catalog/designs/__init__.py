@@ -5,15 +5,16 @@ from collections.abc import Collection
 import numpy as np
 
 from ...asset.faces import INWARD, UP
-from ...asset.layout import REVOLUTE
+from ...asset.layout import PRISMATIC, REVOLUTE
 from ...asset.types import NONE
 from ..labels import FRONTS as FRONT_ROLES
 from ..labels import TRAY, Label, Role
 from ..mechanism import Mechanism, Member
 from ..style import Style
+from .controls import BUTTONS, button_design
 from .fittings import HANDLES, KNOBS, PULL_SIZES, handle_design
 from .fronts import FRONTS, ROUND
-from .interiors import FLAT, INTERIORS
+from .interiors import CIRCULAR, FLAT, INTERIORS
 
 BUILTIN, LIBRARY = "builtin:", "library:"
 BLOCK = "block"  # a plain box
@@ -23,7 +24,7 @@ DESIGNS: dict[Role, Collection[str]] = {
     Role.DOOR: FRONTS,
     Role.DRAWER: [name for name in FRONTS if name not in ROUND],
     Role.INTERIOR: INTERIORS,
-    Role.CONTROL: KNOBS,
+    Role.CONTROL: KNOBS | BUTTONS,
     Role.SUPPORT: ("caster",),
     Role.GRIP: HANDLES,
     Role.FIXTURE: (BLOCK,),
@@ -44,7 +45,9 @@ def handle_words() -> tuple[str, ...]:
 def default_design(member: Member, mechanism: Mechanism, style: Style, of_kind: str | None) -> str:
     """The kind's choice, or else the style's or the label's, unless the part's shape or motion calls for another."""
     if mechanism.circular:
-        return "turntable"
+        return of_kind if of_kind in CIRCULAR else "basket" if of_kind or style.pull == "bar" else "carousel"
+    if member.role is Role.CONTROL and member.joint == PRISMATIC:
+        return button_design(member.seen())
     design = of_kind or member.label.design
     if member.role is Role.INTERIOR:
         low, high = member.seen()[:, UP]

@@ -2,13 +2,16 @@
 
 from random import Random
 
-from ..appliance import STYLES, add_controls, blank_panels, casing, display, joiner_for, keypad
+from ...asset.faces import UP
+from ...asset.layout import CONTINUOUS
+from ..appliance import STYLES, add_controls, blank_panels, casing, display, has_buttons, joiner_for, keypad
 from ..carcass import Carcass
 from ..construction import CASING
 from ..grids import fill
 from ..kind import Kind
 from ..kit import Kit
-from ..labels import DOOR, KNOB, SHELF
+from ..labels import DOOR, KNOB, SHELF, TRAY
+from ..mechanism import Member
 from ..mechanisms.button import add_buttons
 from ..mechanisms.dial import add_knob_row
 from ..mechanisms.turntable import add_turntable
@@ -49,9 +52,22 @@ def sample(rng: Random) -> Sketch:
 
 
 def build(kit: Kit, carcass: Carcass) -> None:
-    for area in blank_panels(carcass, casing(kit, carcass, None, density=400))[:1]:
+    """A keypad is drawn on only where there are no real buttons."""
+    skin, flat_keys = casing(kit, carcass, None, density=400), not has_buttons(carcass)
+    controls = carcass.on_front(carcass.controls)[..., UP]
+    areas = blank_panels(carcass, skin)
+    if controls.size:  # a display belongs above them
+        areas.sort(key=lambda area: area[:, UP].mean() < controls.mean())
+    for area in areas[:1]:
         width, _, height = area[1] - area[0]
-        (keypad if height > width else display)(kit, area)
+        if height > width and flat_keys:
+            keypad(kit, area)
+        else:
+            display(kit, area, flat_keys)
+
+
+def _tray(member: Member) -> str | None:
+    return "turntable" if member.joint == CONTINUOUS else None
 
 
 KIND = Kind(
@@ -63,7 +79,7 @@ KIND = Kind(
     sample=sample,
     share=7,
     materials={"glass": "smoked", "interior": "enamel"},
-    designs={DOOR: "window", SHELF: "rack", KNOB: "dial"},
+    designs={DOOR: "window", SHELF: "rack", KNOB: "dial", TRAY: _tray},
     presets={"Microwave": ("1 door+", "2 knob", "1 tray"), "Keypad Microwave": ("1 door+", "12 button", "1 tray")},
     limits=((0.44, 0.28, 0.25), (0.76, 0.55, 0.48)),
     has_turntable=True,

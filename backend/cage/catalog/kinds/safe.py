@@ -90,6 +90,6 @@ KIND = Kind(
     share=7,
     materials={"interior": "grey"},
     designs={KNOB: "combination"},
-    presets={"Safe": ("1 door+*",)},
+    presets={"Safe": ("1 door/*",)},
     limits=((0.35, 0.22, 0.2), (0.75, 0.8, 1.62)),
 )

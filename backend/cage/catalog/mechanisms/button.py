@@ -1,13 +1,15 @@
 """Controls that are pushed in."""
 
-from ...asset.faces import INWARD, Edge
-from ...asset.layout import PRISMATIC
+from ...asset.boxes import along, beyond
+from ...asset.faces import INWARD, Edge, Face
+from ...asset.layout import PRISMATIC, Array
 from ..labels import BUTTON, Role
+from ..measures import CLEARANCE
 from ..mechanism import OUTWARD, Mechanism, Member, Motion, Pinned
 from ..sketch import Rect, Row, Sketch, pick
 
-STROKE = 0.003
-_STROKE_SHARE = 0.5  # of its depth, at most
+STROKE, _THINNEST_CAP = 0.003, 0.0012
+_STROKE_SHARE = 0.4  # of what stands out, at most
 _IN = (0.0, 1.0, 0.0)
 _KEYPAD_COLUMNS, _LEAST_KEYPAD, _LONGEST_ROW = 3, 6, 8
 
@@ -16,9 +18,29 @@ class Button(Mechanism):
     joints = (PRISMATIC,)
     roles = (Role.CONTROL,)
 
+    def face(self, member: Member) -> Face:
+        """The side that it stands out of, which may be near the edge of another."""
+        out = beyond(member.box, member.layout.box[member.carcass]).max(0)
+        return member.side(int(out.argmax())) if (out > 0).sum() == 1 else super().face(member)
+
     def motion(self, member: Member, hinge: Edge | None, pinned: Pinned) -> Motion:
         near, far = member.seen()
-        return Motion(-OUTWARD, (near + far) / 2, min(STROKE, _STROKE_SHARE * (far - near)[INWARD]))
+        room = _proud(member) if _proud(member) > _THINNEST_CAP else (far - near)[INWARD]
+        return Motion(-OUTWARD, (near + far) / 2, min(STROKE, _STROKE_SHARE * room))
+
+    def solid(self, member: Member) -> Array:
+        """Its cap, which ends a stroke short of what it stands on. A carcass makes room for one that is sunk."""
+        box, layout, index = member.seen(), member.layout, member.index
+        stroke = max((member.face.frame @ layout.direction[index])[INWARD] * layout.travel[index], 0)
+        depth = min(_proud(member) - stroke - CLEARANCE / 2, box[1, INWARD] - box[0, INWARD])
+        if not stroke or (depth < _THINNEST_CAP and member.on_carcass):
+            return member.box
+        return member.face.world(along(box, INWARD, box[0, INWARD], box[0, INWARD] + max(depth, _THINNEST_CAP)))
+
+
+def _proud(member: Member) -> float:
+    """How far a part stands out of its parent."""
+    return float(member.seen(member.parent)[0, INWARD] - member.seen()[0, INWARD])
 
 
 def columns_for(count: int, width: float, height: float) -> int:

@@ -1,7 +1,10 @@
 """Handles and controls that turn about one end."""
 
+import numpy as np
+
+from ...asset import boxes
 from ...asset.faces import ACROSS, INWARD, UP, Edge, Face
-from ...asset.layout import REVOLUTE
+from ...asset.layout import REVOLUTE, Array
 from ..labels import FITTINGS, GRASPED, LEVER
 from ..mechanism import OUTWARD, Mechanism, Member, Motion, Pinned
 from ..sketch import Rect, Row, Sketch
@@ -23,11 +26,26 @@ class Lever(Mechanism):
         long, short = (ACROSS, UP) if size[ACROSS] > size[UP] else (UP, ACROSS)
         end = Edge(int((frame @ member.layout.origin[member.index])[long] > origin[long]), long)
         origin[long] = box[end] + end.inward * size[short] / 2
-        outward = (frame @ member.layout.direction[member.index])[INWARD] < 0
-        return Motion(OUTWARD if outward else -OUTWARD, origin, RIGHT_ANGLE)
+        turn = frame @ member.layout.direction[member.index]
+        sense = -1 if turn[INWARD] < 0 else 1
+        if not pinned.direction:
+            sense = min((sense, -sense), key=lambda sense: _awkwardness(member, origin, end, sense))
+        return Motion(-sense * OUTWARD, origin, RIGHT_ANGLE)
 
     def least_travel(self, member: Member) -> float:
         return LEAST_SWING
+
+
+def _awkwardness(member: Member, pivot: Array, end: Edge, sense: int) -> tuple[bool, bool, bool]:
+    """Whether turning about `sense` times inward meets a neighbour, lifts a level lever, or leaves the parent."""
+    box, layout = member.seen(), member.layout
+    arms = box - pivot
+    turned = pivot + np.sort(arms[:, ::-1] * [sense, 1, -sense], 0)
+    swept = boxes.around(np.array([box, turned]))
+    others = [index for index in layout.children(member.parent) if index != member.index]
+    meets = boxes.meet(member.face.local(layout.box[others]), swept).any()
+    leaves = (boxes.beyond(swept, member.seen(member.parent))[:, [ACROSS, UP]] > 0).any()
+    return bool(meets), bool(end.axis == ACROSS and turned[:, UP].mean() > pivot[UP]), bool(leaves)
 
 
 def add_lever(

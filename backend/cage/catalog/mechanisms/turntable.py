@@ -1,18 +1,17 @@
 """Trays and shelves that spin about an upright axis."""
 
-from ...asset.boxes import span
+from ...asset.boxes import meet, span
 from ...asset.faces import UP, Edge
 from ...asset.layout import CONTINUOUS, SCREW, Array
 from ..joinery import Joiner
-from ..kit import Kit
+from ..kit import ROD, Kit
 from ..labels import DOOR, TRAY, Role
-from ..materials import PLASTIC_DENSITY
 from ..measures import BOARD, PLAY
 from ..mechanism import AXES, Mechanism, Member, Motion, Pinned
 from ..sketch import Rect, Row, Sketch
 from .dial import UNSCREWS
 
-_HUB = 0.03  # half its width
+_HUB, _POLE = 0.03, 0.011  # radii
 _AROUND, _BETWEEN_DOORS, _LEAST_CAROUSEL = 0.012, 0.03, 0.22
 
 
@@ -26,9 +25,14 @@ class Turntable(Mechanism):
         return Motion(AXES[UP], (low + high) / 2, UNSCREWS * (high - low)[UP] * (member.joint == SCREW))
 
     def hardware(self, kit: Kit, member: Member, room: Array | None, slot: str) -> None:
-        if room is not None:
-            (x, y, _), top = member.box.mean(0), member.box[0, 2] - 1.01 * PLAY
-            kit.box(span(x - _HUB, x + _HUB, y - _HUB, y + _HUB, room[0, 2], top), slot, density=PLASTIC_DENSITY)
+        """A hub on the floor, or a pole from the floor or the tray below."""
+        if room is None:
+            return
+        (x, y, _), top = member.box.mean(0), member.box[0, UP] - 1.01 * PLAY
+        shaft = span(x - _POLE, x + _POLE, y - _POLE, y + _POLE, room[0, UP], top)
+        bottom = kit.keep_out[meet(kit.keep_out, shaft), 1, UP].max(initial=room[0, UP])
+        radius, slot = (_HUB, slot) if top - bottom < _HUB else (_POLE, "handle")
+        kit.turned(span(x - radius, x + radius, y - radius, y + radius, bottom, top), UP, ROD, slot, 16)
 
 
 def add_turntable(sketch: Sketch, room: Rect, near: float) -> None:
