@@ -30,7 +30,7 @@ def say(message: str = "", is_error: bool = False) -> None:
 
 
 def say_all(notes: list[str]) -> None:
-    say(". ".join(note[0].upper() + note[1:] for note in notes))
+    say(". ".join(note[0].upper() + note[1:] for note in notes if note))
 
 
 def redraw() -> None:

@@ -11,7 +11,7 @@ import studio
 from PIL import Image
 
 from cage import Generator, from_json
-from cage.catalog.kinds import KINDS, generated_kinds
+from cage.catalog.kinds import generated_kinds
 from cage.catalog.materials import finish_of
 from cage.errors import CageError
 
@@ -20,7 +20,6 @@ SIZE, RENDERED, MARGIN, COLOURS, SAMPLES = 128, 256, 4, 96, 12
 SEEDS = 24  # among which the most typical is taken
 AJAR = 0.3
 DARK = 110  # of 255: a darker finish is lost on Blender's panels
-IN_A_GROUP = 4  # kinds that the picture of a category shows
 
 
 def is_dark(asset):
@@ -58,17 +57,6 @@ def save(picture, name):
     picture.quantize(COLOURS, dither=Image.Dither.NONE).save(PICTURES / f"{name}.png", optimize=True)
 
 
-def save_groups():
-    """A category of several kinds shows some of them."""
-    for category in {KINDS[name].category for name in generated_kinds()}:
-        paths = [PICTURES / f"{name}.png" for name in generated_kinds() if KINDS[name].category == category]
-        if len(paths := [path for path in paths if path.exists()]) > 1:
-            group, half = Image.new("RGBA", (SIZE, SIZE)), SIZE // 2
-            for number, path in enumerate(paths[:IN_A_GROUP]):
-                group.paste(fitted(Image.open(path).convert("RGBA"), half), (number % 2 * half, number // 2 * half))
-            save(group, f"any_{category}")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", type=Path)
@@ -92,7 +80,6 @@ def main():
             studio.render(tile)
             save(fitted(Image.open(tile), SIZE), kind)
             print(f"{kind}={seed}")
-    save_groups()
 
 
 if __name__ == "__main__":

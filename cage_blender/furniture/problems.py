@@ -4,7 +4,8 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from cage.asset.request import check_request
+from cage.asset.request import check_request, resolve
+from cage.catalog.outfit import outfitted
 from cage.errors import CageError
 
 from ..documents import parse
@@ -21,7 +22,8 @@ def problem_with(graph: Any) -> str:
 @lru_cache(1)
 def _problem(text: str) -> str:
     try:
-        check_request(parse(text))
+        check_request(request := parse(text))
+        check_request(outfitted(resolve(request, 0)))
     except CageError as error:
         return str(error)
     return ""

@@ -9,8 +9,9 @@ from mathutils import Matrix
 
 from cage.asset.mesh import Built
 from cage.asset.types import Asset
+from cage.errors import some_of
 
-from ..common import say_all
+from ..common import say_all, status
 from ..documents import text_of
 from ..rig import armature, find, provenance, record
 from ..rig.build import build
@@ -18,7 +19,7 @@ from ..rig.edits import edits_of
 from ..rig.places import frame_of, in_world
 from ..rig.record import Record
 from ..rig.renew import Renewal
-from . import held, renames
+from . import brief, held, renames
 from .renames import Keys, Renames
 from .survey import mend, survey
 
@@ -36,6 +37,7 @@ class Order:
     renamed: Renames  # of the rig's parts
     graph_seed: int | None = None  # None: the graph is drawn anew
     same: frozenset[str] = frozenset()  # the parts whose edits go on
+    overruled: frozenset[str] = frozenset()  # of those, the ones whose lock or edited joint the request contradicts
 
     def command(self) -> tuple[str, dict[str, Any]]:
         return "generate", {"request": self.request, "seeds": [self.seed]}
@@ -62,27 +64,33 @@ def order(root: Any, asked: Asset, seed: int, library: bool, keys: Keys | None =
     if not (edits.listed() or edits.locked):
         return plain
     asset, graph_seed = renamed.asset(find.asset_of(root)), stored.graph_seed
+    answered = _answered(root, plain)
+    if not asked.parts and brief.is_another_kind(asked, answered, asset):
+        return plain
     if not (asked.parts or edits.locked) and asked.category not in (None, asset.category):
         return plain
-    request = held.with_fixed_graph(asked, asset, graph_seed)
+    request = brief.with_fixed_graph(asked, answered, asset, graph_seed)
     same = held.same_parts(request, asset)
-    unchanged = seed == provenance.seed_of(asset) and _lays_out_alike(root, plain)
+    displaced = brief.displaced(request, answered, asset) & same
+    staying = same - displaced
+    unchanged = seed == provenance.seed_of(asset) and held.lays_out_alike(asked, answered)
     if unchanged and len(same) == len(request.parts):  # more pins would otherwise give another layout
         request = held.with_layout(request, asset)
-    if locked := edits.locked & same:
-        locked |= {part.name for part in asset.parts if part.parent in locked - {asset.root.name}} & same
-        request = held.with_locks(request, asset, locked, seed)
-        if request.style in (None, asset.style) and not library:
+    if locked := held.with_dependants(asset, edits.locked & staying) & staying:
+        same_style = request.style in (None, asset.style) and not library
+        request = brief.matching(held.with_locks(request, asset, locked, seed), asset, locked, same_style)
+        if same_style:
             request = replace(request, style=asset.style, materials=(asset.materials or {}) | (request.materials or {}))
-    request = held.with_places(request, asset, edits, same, seed)
+    request = held.with_places(request, asset, edits, staying, seed)
+    request = brief.with_free_ways(request, edits.joints & staying)
     request = held.with_designs(request, asset, edits.designs & same, library)
-    return replace(plain, request=request, graph_seed=graph_seed, same=frozenset(same))
+    overruled = frozenset(displaced & (edits.locked | edits.joints))
+    return replace(plain, request=request, graph_seed=graph_seed, same=frozenset(same), overruled=overruled)
 
 
-def _lays_out_alike(root: Any, made: Order) -> bool:
-    """Whether an order asks for what a rig answers, but for names and look."""
-    answered = renames.in_graph(root, made.asked, made.keys).asset(record.request_of(root))
-    return held.lays_out_alike(made.asked, answered)
+def _answered(root: Any, made: Order) -> Asset:
+    """The request that a rig answers, in the names of an order."""
+    return renames.in_graph(root, made.asked, made.keys).asset(record.request_of(root))
 
 
 def deliver(context: Any, built: Built, made: Order, root: Any, like: Any = None) -> Any:
@@ -100,11 +108,14 @@ def deliver(context: Any, built: Built, made: Order, root: Any, like: Any = None
             text_of(made.asked),
             provenance.seed_of(built.asset) if made.graph_seed is None else made.graph_seed,
             stored.frame if root else None,
-            tuple(sorted(renamed.each(stored.joints) & made.same)),
+            tuple(sorted(renamed.each(stored.joints) & made.same - made.overruled)),
             tuple(sorted(renamed.each(stored.designs or ()) & made.same)),
             dict(made.keys),
         ),
     )
+    if made.overruled:
+        names = some_of(sorted(made.overruled), _MOST_NOTES, ", ")
+        say_all([f"the new fronts or construction overrule what was locked or edited on {names}", status.message])
     return shown
 
 
@@ -148,7 +159,7 @@ def follow_blockout(root: Any, frame: Matrix | None, stay: bool = False) -> None
 
 def update(context: Any, built: Built, made: Order, root: Any, frame: Matrix | None) -> Any:
     """Show an answer in `root`, or as a new rig on the blockout or else at the 3D cursor."""
-    stay = bool(root and frame) and _lays_out_alike(root, made)
+    stay = bool(root and frame) and held.lays_out_alike(made.asked, _answered(root, made))
     shown = deliver(context, built, made, root)
     if root is None:
         shown.location = context.scene.cursor.location

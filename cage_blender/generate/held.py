@@ -33,13 +33,14 @@ def same_parts(request: Asset, asset: Asset) -> set[str]:
     }  # fmt: skip
 
 
-def with_fixed_graph(request: Asset, asset: Asset, graph_seed: int) -> Asset:
-    """The request with the parts that it gave last time, where it leaves them or their numbers to the seed."""
-    if request.parts:
-        repeats = any(part.count is not None for part in request.parts)
-        return replace(request, parts=resolve(request, graph_seed).parts) if repeats else request
-    parts = tuple(Part(part.name, part.parent, part.label) for part in asset.parts)
-    return replace(request, parts=parts, category=request.category or asset.category)
+def with_dependants(asset: Asset, locked: Collection[str]) -> set[str]:
+    """These parts, all that sits on them, and those whose joints are coupled with theirs."""
+    found, before = set(locked), set[str]()
+    while found != before:
+        before, leaders = found, {asset.leader(asset.part(name))[0].name for name in found}
+        coupled = {part.name for part in asset.parts if asset.leader(part)[0].name in leaders}
+        found = found | coupled | {part.name for part in asset.parts if part.parent in found - {asset.root.name}}
+    return found
 
 
 def with_layout(request: Asset, asset: Asset, free_joints: Collection[str] = ()) -> Asset:

@@ -53,18 +53,20 @@ def _with_meshes(asset: Asset, meshes: dict[str, str | None]) -> Asset:
 
 
 class CAGE_OT_restyle(Redress, bpy.types.Operator):
-    """Give the asset another style. Its layout stays, and so do the designs of locked and swapped parts"""
+    """Give the asset another style. Its layout and chosen finishes stay, and locked or swapped parts' designs"""
 
     bl_idname, bl_label = "cage.restyle", "Swap Style"
     style: EnumProperty(name="Style", items=menus.named_styles)
 
     def ask(self, context: Any) -> Command:
         from ..rig.edits import edits_of
+        from .brief import restyled
 
         root = self.begin(context)
         asset, edits = find.asset_of(root), edits_of(root)
         free = {part.name for part in asset.parts} - edits.locked - edits.designs
-        return "dress", {"asset": replace(_with_meshes(asset, dict.fromkeys(free)), style=self.style, materials=None)}
+        bare = _with_meshes(asset, dict.fromkeys(free))
+        return "dress", {"asset": restyled(bare, record.request_of(root), self.style)}
 
     def finish(self, context: Any, root: Any) -> None:
         asked = replace(record.request_of(root), style=self.style)
@@ -78,12 +80,14 @@ _offered: list[menus.Entry] = []  # Blender needs the strings of a dynamic enum 
 
 def _designs(_self: Any, context: Any) -> list[menus.Entry]:
     from cage.catalog.designs import designs_for
+    from cage.catalog.kinds import kind_of
     from cage.catalog.labels import label_of
 
     context = context or bpy.context
     name = find.active_part(context)
-    label = find.asset_of(find.active_root(context)).part(name).label if name else None
-    _offered[:] = menus.entries(menus.in_order(designs_for(label_of(label)) if label else (), first=0), automatic=False)
+    asset = find.asset_of(find.active_root(context)) if name else None
+    designs = designs_for(label_of(asset.part(name).label), kind_of(asset).parts) if asset and name else ()
+    _offered[:] = menus.entries(menus.in_order(dict.fromkeys(designs), first=0), automatic=False)
     if context.scene.cage.source == "LIBRARY":
         _offered.append(("NEXT", "Next from Library", "", len(_offered)))
     return _offered
@@ -135,16 +139,18 @@ class CAGE_OT_clear_edit(Redress, bpy.types.Operator):
 
     def ask(self, context: Any) -> Command:
         from ..rig.edits import edits_of
-        from . import held
+        from . import brief, held
 
         root = self.begin(context)
         if (self.part, self.kind) not in edits_of(root).listed():
             raise CageError(f"{self.part!r} has no such hand edit")
         asset = find.asset_of(root)
-        asked = held.with_fixed_graph(record.request_of(root), asset, record.read(root).graph_seed)
+        answered, stored = record.request_of(root), record.read(root)
+        asked = replace(brief.with_fixed_graph(answered, answered, asset, stored.graph_seed), kind=asset.kind)
         if self.kind == "JOINT":
             request = replace(held.with_layout(asked, asset, [self.part]), style=asset.style, materials=asset.materials)
             request = held.with_designs(request, asset, [part.name for part in asset.parts], self.uses_library(context))
+            request = brief.with_free_ways(request, set(stored.joints) - {self.part})
             return "generate", {"request": request, "seeds": [provenance.seed_of(asset)]}
         meshes = {self.part: asked.part(self.part).mesh} if self.kind == "DESIGN" else {}
         return "dress", {"asset": _with_meshes(asset, meshes)}

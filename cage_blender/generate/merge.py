@@ -67,7 +67,7 @@ def merge(context: Any, built: Built, chosen: Any, root: Any, renewal: Renewal) 
 
 def _is_named(obj: Any, asset: Asset) -> bool:
     """By the user."""
-    return find.stem(obj.name) not in (find.stem(obj[find.PART]), asset.category)
+    return find.stem(obj.name) != find.stem(obj[find.PART]) and not find.is_named_for(obj, asset)
 
 
 def _take_work(obj: Any, source: Any, generated: list[Any], renewal: Renewal) -> None:

@@ -1,16 +1,20 @@
 """Generating, and choosing the asset that it updates."""
 
+import json
 from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, IntProperty
 
+from cage.asset.types import Asset
 from cage.errors import CageError
 
 from ..common import Action, select_only
-from ..graph import names, tree
+from ..documents import parse
+from ..graph import fields, names, tree
+from ..menus import AUTO
 from ..rig import find, provenance, record
-from .job import VARIATION, AssetJob, Command, selected_rig, subject
+from .job import VARIATION, AssetJob, Command, is_generated, selected_rig, subject
 
 
 class CAGE_OT_generate(AssetJob, bpy.types.Operator):
@@ -79,4 +83,29 @@ class CAGE_OT_edit_asset(Action, bpy.types.Operator):
         graph.target, graph.seed = root, provenance.seed_of(find.asset_of(root))
 
 
-CLASSES = (CAGE_OT_generate, CAGE_OT_edit_asset)
+class CAGE_OT_list_parts(Action, bpy.types.Operator):
+    """List the parts that the fronts make, or else those of the last asset, to edit them one by one"""
+
+    bl_idname, bl_label = "cage.list_parts", "List Parts"
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        graph = context.scene.cage
+        return not graph.parts and bool(fields.read(graph, "fronts") or is_generated(find.target(context)))
+
+    def run(self, context: Any) -> None:
+        from .brief import is_another_kind, with_fixed_graph
+
+        graph, root = context.scene.cage, find.target(context)
+        asked = parse(json.dumps(tree.document(graph)))
+        answered, asset = (record.request_of(root), find.asset_of(root)) if is_generated(root) else (asked, Asset())
+        if is_another_kind(asked, answered, asset):
+            asset = Asset()
+        if not (asked.fronts or asset.parts):
+            raise CageError("generate one of this kind first, or set its fronts")
+        for part in with_fixed_graph(asked, answered, asset, graph.seed).parts:
+            tree.add(graph, part.name, part.parent or "", part.label or AUTO)
+        tree.arrange(graph)
+
+
+CLASSES = (CAGE_OT_generate, CAGE_OT_list_parts, CAGE_OT_edit_asset)

@@ -4,11 +4,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from cage.asset import fronts
+from cage.asset.fronts import Cell
 from cage.asset.request import depth_first
 from cage.asset.types import Asset, Part
 
 from ..common import name_all
 from ..documents import text_of
+from ..graph.cells import is_word, named
+from ..graph.grid import mapped
 from ..rig import armature, find, record
 from ..rig.edits import Edits
 
@@ -29,7 +33,21 @@ class Renames:
         return frozenset(map(self.of, names))
 
     def asset(self, asset: Asset) -> Asset:
-        return replace(asset, parts=tuple(map(self._part, asset.parts))) if self.names else asset
+        if not self.names:
+            return asset
+        return replace(asset, parts=tuple(map(self._part, asset.parts)), fronts=self._fronts(asset))
+
+    def _fronts(self, asset: Asset) -> str | None:
+        if not asset.fronts:
+            return None
+        labels = {part.name: part.label for part in asset.parts}
+
+        def renamed(cell: Cell) -> Cell:
+            return named(cell, self.of(cell.word), labels.get(cell.word)) if is_word(cell.word) else cell
+
+        old = fronts.parse(asset.fronts)
+        new = mapped(old, renamed)
+        return fronts.write(new) if new and new != old else asset.fronts
 
     def _part(self, part: Part) -> Part:
         follows = part.joint.follows and replace(part.joint.follows, part=self.of(part.joint.follows.part))

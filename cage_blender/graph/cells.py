@@ -7,7 +7,6 @@ from cage.asset import fronts
 from cage.asset.fronts import Cell, Grid
 from cage.errors import CageError
 
-from ..menus import label_for
 from . import fields
 from .grid import mapped
 
@@ -30,20 +29,24 @@ def is_word(name: str) -> bool:
     return False
 
 
+def named(cell: Cell, name: str, label: str | None) -> Cell:
+    """The cell of a part that is now called this. Under a name that no cell can hold, it says what the part is."""
+    if is_word(name):
+        return cell._replace(word=name)
+    return Cell(label) if label and label in (fronts.DRAWER, fronts.PANEL) else Cell(fronts.DOOR, cell.way)
+
+
+def _label(graph: Any, name: str) -> str | None:
+    return graph.parts[name].label if name in graph.parts else None
+
+
 def unnamed(graph: Any, cell: Cell) -> Cell:
     """The word for what a cell holds."""
-    if cell.word in fronts.WORDS:
-        return cell
-    label = label_for(graph.parts[cell.word].label).name if cell.word in graph.parts else fronts.DOOR
-    return Cell(label, None) if label in (fronts.DRAWER, fronts.PANEL) else Cell(fronts.DOOR, cell.way)
+    return cell if cell.word in fronts.WORDS else named(cell, "", _label(graph, cell.word))
 
 
 def rename(graph: Any, old: str, new: str) -> None:
-    """Call it while the part still has its old name. Under one that no cell can hold, its cell becomes a word."""
+    """Call it while the part still has its old name."""
     grid = read(graph)
     if grid and is_word(old) and any(cell.word == old for cell in fronts.cells(grid)):
-
-        def renamed(cell: Cell) -> Cell:
-            return cell if cell.word != old else cell._replace(word=new) if is_word(new) else unnamed(graph, cell)
-
-        write(graph, mapped(grid, renamed))
+        write(graph, mapped(grid, lambda cell: named(cell, new, _label(graph, old)) if cell.word == old else cell))

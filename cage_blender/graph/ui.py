@@ -85,6 +85,7 @@ class CAGE_PT_graph(Panel, bpy.types.Panel):
             column.label(
                 text="The fronts make the parts" if fields.read(graph, "fronts") else "The seed draws the parts"
             )
+            column.operator("cage.list_parts", icon="OUTLINER")
         elif part.parent:
             column.prop(part, "label")
             column.prop(part, "joint")

@@ -11,6 +11,7 @@ from cage.asset.bodies import Body
 from cage.asset.layout import Array
 from cage.asset.mesh import Built
 from cage.asset.types import Asset
+from cage.catalog.kinds import kind_name
 from cage.catalog.labels import Role, label_of
 
 from ..common import add_object, units_per_metre
@@ -40,6 +41,8 @@ def build(
     unit, old = (before.unit, before.movers) if before else (units_per_metre(context.scene), {})
     collections = root.users_collection if root else [context.collection]
     alike = _laid_out_alike(find.asset_of(root), built.asset) if root else set()
+    if root:
+        _rename(root, find.asset_of(root), built.asset)
     objects, strays = dict[str, Any](), find.strays(root) if before and len(old) < len(before.bodies) else {}
     for body in meshes.shaped_bodies(built):
         name = body.part.name
@@ -54,7 +57,7 @@ def build(
                 _update(obj, was, body, unit, renewal, name in alike, name in reset)
         else:
             data = meshes.to_blender(body, unit, renewal.palette)
-            obj = add_object(name if body.parent else built.asset.category or name, data, collections)
+            obj = add_object(name if body.parent else find.name_for(built.asset), data, collections)
         obj[find.PART], objects[name] = name, obj
     root = objects[built.asset.root.name]
     if gone := {*old.values()} - {*objects.values()}:
@@ -70,6 +73,12 @@ def build(
     if root.cage.handle_object:
         own.apply_handle(root, renewal)
     return root
+
+
+def _rename(root: Any, old: Asset, new: Asset) -> None:
+    """A root is called after its kind, unless the user has named it."""
+    if find.is_named_for(root, old) and kind_name(old) != kind_name(new):
+        root.name = find.name_for(new)
 
 
 def _move_of(stray: Any, before: Places) -> Matrix:

@@ -26,6 +26,15 @@ def stem(name: str) -> str:
     return re.sub(r"\.\d{3,}$", "", name)
 
 
+def name_for(asset: "Asset") -> str:
+    """Of a new root, as in `ChestOfDrawers`."""
+    return asset.kind.title().replace("_", "") if asset.kind else asset.category or asset.root.name
+
+
+def is_named_for(obj: Any, asset: "Asset") -> bool:
+    return stem(obj.name) in (name_for(asset), asset.category)
+
+
 def root_of(obj: Any) -> Any:
     while obj and ASSET not in obj:
         obj = obj.parent

@@ -55,25 +55,24 @@ def test_every_kind_is_offered_and_implies_its_category(graph):
     assert (asked().kind, asked().category) == (None, None)
 
 
-def test_a_category_alone_leaves_the_kind_open(graph):
+def test_a_category_alone_shows_the_kind_that_stands_for_it(graph):
     for category in generated_categories():
         graph.furniture.kind = "safe" if category != "Safe" else "oven"
         graph.category = category
-        shown = graph.furniture.kind
-        assert shown == category or KINDS[shown] is CATEGORIES[category]
+        assert KINDS[graph.furniture.kind] is CATEGORIES[category]
         assert (asked().kind, asked().category) == (None, category)
 
 
 def test_pictures_are_small_and_show_kinds():
     for path in icons.PICTURES.iterdir():
-        assert path.stem in GENERATED or path.stem.removeprefix("any_") in CATEGORIES
+        assert path.stem in GENERATED
         assert path.stat().st_size < 10_000 and Image.open(path).size == (128, 128)
     assert isinstance(icons.picture("no_such_kind"), str)
 
 
 def test_another_kind_starts_with_its_own_size_and_fronts_and_keeps_the_look(graph):
     graph.furniture.width, graph.fronts.rows = 1.3, 2
-    graph.furniture.kind = "cabinet"
+    graph.furniture.kind = "sideboard"
     assert asked().size[0] == 1.3 and asked().fronts
     graph.style, graph.finishes.body, graph.construction.handle, graph.construction.support = (
         "shaker",
@@ -156,6 +155,11 @@ def test_mistakes_in_the_fronts_are_told_at_once(graph):
     assert "never closed" in problem_with(graph) and graph.fronts.rows == 0
     graph.fronts.rows = 2
     assert not problem_with(graph)
+    graph.fronts.rows = graph.fronts.columns = 6
+    assert "73 parts" in problem_with(graph)
+    graph.fronts.text = "drawer"
+    bpy.ops.cage.add_part(label="door")
+    assert "no cell for the door" in problem_with(graph)
     graph.fronts.text = "door"
     with pytest.raises(RuntimeError, match="nest at most"):
         for number in range(40):
