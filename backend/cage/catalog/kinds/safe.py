@@ -34,7 +34,7 @@ def sample(rng: Random) -> Sketch:
     joiner.mixed = False
     wall = width * pick(rng, {u(0.06, 0.13): 8, u(0.02, 0.06): 2})
     area = sketch.face.inset(wall)._replace(bottom=wall + pick(rng, {0.0: 5, u(0.02, 0.2) * sketch.height: 5}))
-    side = pick(rng, {"right": 78, "left": 22})
+    side = pick(rng, {"right": 86, "left": 14})
     cells: list[Cell] = [side, PAIR, split("z", [side, side], [u(0.5, 1), 1]), split("z", [PAIR, PAIR])]
     fill(joiner, rng.choices(cells, [91, 4, 4, 1])[0], area)
     fittings = pick(rng, _FITTINGS)
@@ -53,13 +53,14 @@ def _add_fittings(joiner: Joiner, index: int, door: Rect, fittings: str) -> None
     short, hinge_left = min(door.width, door.height), sketch.rows[index].cell == "left"
     stacked = len(fittings) == 2 and door.height > door.width and rng.random() < 0.25
     first, level = u(0.2, 0.5) if stacked or fittings == "k" else u(0.16, 0.3), u(0.36, 0.6)
+    dial = u(0.16, 0.35) if fittings[:1] == "k" else u(0.12, 0.3 - 0.08 * (len(fittings) - 2))
     for order, fitting in enumerate(fittings):
-        across = first if stacked or not order else (u(0.56, 0.72), 0.87)[order - 1]
+        across = first if stacked or not order else (u(0.56, 0.8 if len(fittings) < 3 else 0.64), 0.87)[order - 1]
         up = u(0.3, 0.42) + 0.33 * order if stacked else level + order * pick(rng, {0.0: 2, u(0.05, 0.3): 1}) / 2
         x, z = door.at(1 - across if hinge_left else across, up)
         if fitting == "k":
-            diameter = short * (u(0.13, 0.34) if not order else u(0.1, 0.26 - 0.06 * (len(fittings) - 2)))
-            diameter = min(diameter, 1.7 * first * door.width)
+            diameter = short * (dial * u(0.4, 0.9) if "k" in fittings[:order] else dial)
+            diameter = min(diameter, 1.7 * min(first, 1 - across) * door.width)
             knob = add_knob(sketch, index, (x, z), surface, diameter, not order and rng.random() < 0.15)
             if not order and rng.random() < 0.06:
                 near, radius = sketch.rows[knob].low[1], short * 0.03
