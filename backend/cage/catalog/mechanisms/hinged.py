@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...asset.boxes import meet
 from ...asset.faces import ACROSS, INWARD, UP, Edge, Face
 from ...asset.layout import REVOLUTE, Array
 from ..joinery import Joiner
@@ -13,7 +14,7 @@ from ..sketch import WIDE_GAP, Rect, Row, Sketch
 RIGHT_ANGLE, LEAST_SWING = 90.0, 75.0
 _WIDEST_SWING, _SWING_STEP = 170, 5
 _THICK_DOOR, _AT_CORNER, _FLUSH = 0.06, 0.02, 1e-4
-_SQUARE_AXIS = 0.999
+_SQUARE_AXIS, _CORNER_SWING = 0.999, 0.55  # the second is a share of a door's thickness
 
 
 class Hinged(Mechanism):
@@ -34,8 +35,10 @@ class Hinged(Mechanism):
         box, carcass = member.seen(), member.seen(member.carcass)
         origin = (box[0] + box[1]) / 2
         origin[hinge.axis] = box[hinge]
-        at_corner, thick = abs(box[hinge] - carcass[hinge]) < _AT_CORNER, box[1, INWARD] - box[0, INWARD] > _THICK_DOOR
-        if not (pinned.box and member.flat and at_corner and thick):  # such a door needs no hinge on its very face
+        thick = box[1, INWARD] - box[0, INWARD] > _THICK_DOOR
+        if not (
+            pinned.box and member.flat and thick and _is_clear(member, hinge)
+        ):  # it needs no hinge on its very face
             origin[INWARD] = box[0, INWARD]
         swing = RIGHT_ANGLE
         if hinge.axis == ACROSS and member.on_carcass and box[0, INWARD] < carcass[0, INWARD] + _FLUSH:
@@ -57,6 +60,18 @@ class Hinged(Mechanism):
             if reach[thin] < 0.5 * reach[wide]:
                 box[free] += free.inward * (reach[wide] - np.sqrt(reach[wide] ** 2 - reach[thin] ** 2))
         return box
+
+
+def _is_clear(member: Member, hinge: Edge) -> bool:
+    """Whether a door's outer corner may swing past its hinge edge: at a carcass's side, or with room below or above."""
+    box, carcass = member.seen(), member.seen(member.carcass)
+    if hinge.axis == ACROSS:
+        return bool(abs(box[hinge] - carcass[hinge]) < _AT_CORNER)
+    way = box.copy()
+    way[hinge] -= hinge.inward * (box[1, INWARD] - box[0, INWARD]) * _CORNER_SWING
+    others = [index for index in member.layout.children(member.parent) if index != member.index]
+    on_floor = member.face.axis != UP and way[0, UP] < carcass[0, UP]
+    return not (on_floor or meet(member.face.local(member.layout.box[others]), way).any())
 
 
 def add_door(joiner: Joiner, area: Rect, cell: str, handles: bool = True, label: Label = DOOR) -> int:
