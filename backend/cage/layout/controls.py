@@ -12,7 +12,7 @@ from .handles import FLUSH, slim_down
 from .pack import Bounds, Tile, around, clamp, inset, separate, usual
 
 _SPACING, _BODY_MARGIN, _FRONT_MARGIN, _FURTHEST_OUT = 0.004, 0.006, 0.004, 0.055
-_KNOBS, _ALIKE, _KNOB_DEPTH_SHARE, _KNOB_DEPTHS = (0.022, 0.2), (0.7, 1.4), 0.55, (0.016, 0.045)
+_KNOBS, _ALIKE, _KNOB_DEPTH_SHARES, _KNOB_DEPTHS = (0.022, 0.2), (0.85, 1.18), (0.35, 0.75), (0.016, 0.055)
 _LEVER_LENGTHS, _LEVER_GIRTH, _LEVER_REACH = (0.08, 0.2), 0.026, 0.045
 _LEAST_MARGIN, _STRIP, _STRIP_SHARE, _COVERED = 0.045, 0.075, 0.25, 0.8  # the last is a share of the fronts' outline
 _NEARLY_A_ROW, _LEAST_STEP, _TWO_GROUPS = 1.2, 1.45, 1.5  # in diameters; the last in steps
@@ -44,7 +44,7 @@ def arrange_controls(draft: Draft, face: Face, fittings: list[Tile], fronts: lis
     body = draft.body(face)
     region = inset(body, _BODY_MARGIN)
     buttons, others = _parted(draft, fittings)
-    _match_knobs(draft, others)
+    _match_knobs(draft, others, in_row=True)
     slim_down([tile for tile in others if draft.role(tile) is Role.GRIP])
     _size_levers(draft, others)
     for along, level in ((ACROSS, UP), (UP, ACROSS)):
@@ -83,16 +83,19 @@ def _diameter(tile: Tile) -> float:
     return (tile.long() + tile.short()) / 2
 
 
-def _match_knobs(draft: Draft, tiles: list[Tile]) -> None:
-    """Only two knobs may clearly differ, as a safe's dial and its lock do."""
+def _match_knobs(draft: Draft, tiles: list[Tile], in_row: bool = False) -> None:
+    """Only two knobs on a front may clearly differ, as a safe's dial and its lock do."""
     knobs = [tile for tile in tiles if draft.role(tile) is not Role.GRIP]
-    common = usual(knobs, _diameter) if knobs else 0.0
+    if not knobs:
+        return
+    common = usual(knobs, _diameter)
+    share = clamp(usual(knobs, lambda tile: tile.size(INWARD)) / common, *_KNOB_DEPTH_SHARES)
     for tile in knobs:
-        alike = len(knobs) > 2 or _ALIKE[0] < _diameter(tile) / common < _ALIKE[1]
+        alike = len(knobs) > 2 or in_row or _ALIKE[0] < _diameter(tile) / common < _ALIKE[1]
         diameter = clamp(common if alike else _diameter(tile), *_KNOBS)
         for axis in (ACROSS, UP):
             tile.centre_on(axis, tile.centre(axis), diameter)
-        tile.centre_on(INWARD, tile.centre(INWARD), clamp(_KNOB_DEPTH_SHARE * diameter, *_KNOB_DEPTHS))
+        tile.centre_on(INWARD, tile.centre(INWARD), clamp(share * diameter, *_KNOB_DEPTHS))
 
 
 def _straighten(tiles: list[Tile], along: int, level: int, region: Bounds) -> None:
