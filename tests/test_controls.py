@@ -149,6 +149,28 @@ def test_a_carousel_has_one_pole_and_only_a_microwave_has_glass():
     assert [part.mesh for part in microwave.asset.parts if part.label == "tray"] == ["builtin:turntable"]
 
 
+def test_a_washing_machine_keeps_its_porthole_with_a_long_handle_and_an_oval_door():
+    washers = [washer for washer in sketched("WashingMachine", 20, "handle") if "door" in washer.label]
+    washers = [washer for washer in washers if washer.parent[2] == 1]
+    assert washers
+    for number, washer in enumerate(washers):
+        washer.box[1, 0, UP] -= 0.08
+        washer.box[2, :, UP] += -0.04, 0.12
+        built = dress(to_asset(tidied(washer)))
+        assert built.asset.parts[1].mesh == "builtin:porthole"
+        assert number > 3 or worst_penetration(built, steps=6)[0] < 0.001
+
+
+@pytest.mark.parametrize(("bottom", "depth"), [(0.0, -0.38), (0.2, -0.34)])
+def test_a_thick_pinned_flap_turns_within_its_thickness_unless_the_floor_is_in_the_way(bottom, depth):
+    parts = [{"name": "body", "box": box(-0.3, -0.3, 0, 0.3, 0.3, 0.85)}]
+    parts.append({"name": "door", "parent": "body", "label": "door", "box": box(-0.3, -0.38, bottom, 0.3, -0.3, 0.7)})
+    parts[1]["joint"] = {"type": "revolute", "direction": [1, 0, 0]}
+    made = Generator(device="cpu").layout(from_json({"category": "Oven", "parts": parts}))
+    assert made.parts[1].joint.range == (0, 90) and made.parts[1].joint.origin[1] == pytest.approx(depth)
+    assert worst_penetration(dress(made), steps=6)[0] < 0.001
+
+
 @pytest.mark.parametrize("category", [*APPLIANCES, "StorageFurniture"])
 def test_the_model_gives_any_body_its_buttons(category):
     generator = Generator(device="cpu")

@@ -34,7 +34,7 @@ class Casework:
     has_top: bool = True  # as a board of its own, where the fronts leave room for it
     least_top: float = 0.0  # the room that they always leave: a worktop
     lids_cover: bool = False  # its lids share the whole top
-    lone_door_proud: bool = False
+    round_doors: bool = False
     drop_leaves: bool = False  # doors on other sides than the front have no opening behind them
     mechanisms: tuple["Mechanism", ...] = ()  # those of this construction alone, which are asked first
 

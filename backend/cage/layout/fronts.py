@@ -69,7 +69,7 @@ def _surface(draft: Draft, face: Face, tiles: list[Tile], body: Bounds, thicknes
     sliding = [tile.box[0][INWARD] for tile in fronts if draft.is_tracked(tile)]
     sampled = min(sliding) if sliding else median(tile.box[0][INWARD] for tile in fronts)
     asked = draft.layout.brief.made.fronts if face == FRONT else OVERLAY if face == TOP and made.lids_cover else None
-    stands_out = sampled < near - thickness * made.proud_from or (made.lone_door_proud and len(fronts) == 1)
+    stands_out = sampled < near - thickness * made.proud_from
     if asked == OVERLAY or (stands_out and not asked):
         return proud
     if asked and not made.drop_leaves:

@@ -20,6 +20,7 @@ from .fittings import arrange_mounted, arrange_wheels
 from .folds import couple_leaves, part_leaves
 from .fronts import arrange_fronts
 from .place import keep_pins, stand
+from .portholes import grip_rims, round_doors
 from .shelves import set_shelves
 
 _AROUND_FITTING = 0.015
@@ -49,7 +50,9 @@ def tidy(placed: Layout, pins: Layout, stance: Stance, after: After) -> tuple[La
             arrange_controls(draft, face, controls, fronts)
     part_leaves(draft)
     stack_trays(draft)
+    round_doors(draft)
     arrange_mounted(draft)
+    grip_rims(draft)
     layout = draft.layout.copy()
     for member, tile, boxed in zip(draft.members, draft.tiles, draft.boxed, strict=True):
         layout.box[tile.index] = pins.box[tile.index] if boxed else member.face.world(np.array(tile.box))

@@ -71,7 +71,7 @@ def _door(member: Member) -> str | None:
 KIND = Kind(
     "WashingMachine",
     size=(0.6, 0.58, 0.86),
-    construction=replace(CASING, snap=0.0, lone_door_proud=True),
+    construction=replace(CASING, snap=0.0, round_doors=True),
     styles=("enamel", "enamel", "steel"),
     build=build,
     sample=sample,
