@@ -40,6 +40,9 @@ class Draft:
             Tile(member.index, box.tolist(), set(EVERYTHING) if boxed else set(), member.role in FITTINGS)
             for member, box, boxed in zip(self.members, self.structure.local, self.boxed, strict=True)
         ]
+        for first in self.structure.leaves:
+            if self.boxed[first]:  # its neighbours keep off both leaves
+                self.tiles[first].box = self.structure.closes(first).tolist()
         for index, hinge in self.hinges.items():
             if self.pivoted[index] and not self.boxed[index]:
                 self._hang(self.tiles[index], hinge)

@@ -50,6 +50,8 @@ def part_leaves(draft: "Draft") -> None:
             for axis in (ACROSS, INWARD, UP):
                 shift = hinge.inward * (door.size(axis) + gap) * (axis == hinge.axis)
                 tile.span(axis, door.box[0][axis] + shift, door.box[1][axis] + shift)
+        elif draft.boxed[first]:
+            door.box = draft.structure.local[first].tolist()
         draft.hinges[leaf] = free
 
 
