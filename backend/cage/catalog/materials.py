@@ -54,6 +54,7 @@ FINISHES = {
     "display": Finish("0b1418", 0.08, density=1200),
     "clear": Finish("cfe2e4", 0.04, density=2500, opacity=0.22),
     "smoked": Finish("14171a", 0.04, density=2500, opacity=0.78),
+    "copper": Finish("c98a68", 0.3, 1.0, METAL_DENSITY),
 }
 
 
