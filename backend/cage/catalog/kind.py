@@ -46,9 +46,13 @@ class Kind:
     limits: tuple[Vec3, Vec3] | None = None  # the least and the greatest size that it comes in unasked
     joints: Mapping[Label, int] = field(default_factory=dict)  # types that its parts have unless pinned otherwise
     gripped: tuple[Label, ...] = (DOOR, DRAWER, LID)  # the parts that get a handle when a graph is drawn
+    # Where that is more than a handle: what a door carries, by its way of opening in `fronts`, the handle that is asked
+    # for, and whether it is the only door.
+    furnishes: Callable[[str | None, str | None, bool], Sequence[Label]] | None = None
     has_fronts: bool = True  # whether a request can arrange them
     # For a kind that is no carcass with fronts: makes a sample's boxes and joints exact, in place, given the pins.
-    fit: Callable[[Layout, Layout], None] | None = None
+    # It may say how odd the result is, on the scale of a repair, so that another sample is tried.
+    fit: Callable[[Layout, Layout], float | None] | None = None
     # Parts that it builds itself, by their index and in the asset's frame. Their mesh is called `fitted`.
     parts: Mapping[Label, Callable[[Kit, Structure, int], None]] = field(default_factory=dict)
 

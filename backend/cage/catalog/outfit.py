@@ -100,7 +100,9 @@ class _Tree:
             if cell.way == grids.FOLDING and all(child.label != DOOR.name for child in self.below(name)):
                 self.add(f"{name}_leaf", name, DOOR.name)
             model = next((model for model in models if model.label == part.label), None)
-            if model and not self.below(name) and cell.way != grids.SLIDING:
+            if self.kind.furnishes:
+                self._furnish(name, cell.way, many[grids.DOOR] == 1)
+            elif model and not self.below(name) and cell.way != grids.SLIDING:
                 models.remove(model)
                 for child in usual:
                     if child.parent == model.name and child.label not in (HANDLE.name, DOOR.name):
@@ -110,6 +112,24 @@ class _Tree:
         for part in own:
             if _role(part) is Role.CONTROL or (_role(part) is Role.INTERIOR and has_door):
                 self.copy(usual, part, self.root, str(part.label))
+
+    def _furnish(self, name: str, way: str | None, is_alone: bool) -> None:
+        """Give a bare door, or the second leaf of one that folds, what its kind puts on it."""
+        name = next((child.name for child in self.below(name) if child.label == DOOR.name), name)
+        is_door = any(part.name == name and part.label == DOOR.name for part in self.parts)
+        if self.kind.furnishes and is_door and not self.below(name):
+            labels = self.kind.furnishes(way, self.made.handle, is_alone)
+            for label in labels:
+                self.add(f"{name}_{label.name}", name, label.name, labels.count(label) > 1)
+
+    def _refurnish(self) -> None:
+        """The doors of a drawn graph get the handle that is asked for."""
+        doors = [part.name for part in self.parts if part.label == DOOR.name]
+        for name in doors:
+            if old := [child for child in self.below(name) if child.label != DOOR.name]:
+                self.parts = [part for part in self.parts if part not in old]
+                is_pulled = [child.label for child in old] == [HANDLE.name]
+                self._furnish(name, grids.SLIDING if is_pulled else None, len(doors) == 1)
 
     def _check(self, cells: list[grids.Cell], claimed: list[str | None]) -> None:
         listed = {part.name: part for part in self.parts}
@@ -129,6 +149,8 @@ class _Tree:
                 )
 
     def grip(self, drawn: bool) -> None:
+        if drawn and self.kind.furnishes and self.made.handle:
+            self._refurnish()
         pulls = list(filter(self.is_pull, self.parts))
         if self.made.handle == NONE:
             if pulls and not drawn:

@@ -147,7 +147,8 @@ class Structure:
         found: After = {}
         for index in sorted(opens):
             for door in self._doors_before(index, TOUCH):
-                if door in opens and self._leader[door] != self._leader[index]:
+                passes = self.mechanisms[door].on_track and self.mechanisms[index].on_track
+                if door in opens and self._leader[door] != self._leader[index] and not passes:
                     found.setdefault(index, []).append(door)
         for index in sorted(opens):
             for held in opens.intersection(self.mechanisms[index].fastens(self.members[index])):

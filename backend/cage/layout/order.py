@@ -55,3 +55,6 @@ def put_in_order(layout: Layout, groups: list[Twins]) -> None:
             for name in OWN_FIELDS:
                 values = getattr(layout, name)
                 values[np.ravel(twins)] = values[np.ravel(ranked)]
+            new, old, place = np.ravel(twins), np.ravel(ranked), np.append(np.arange(layout.count), -1)
+            place[old] = new  # joints that tidying coupled stay so
+            layout.leader[new], layout.ratio[new] = place[layout.leader[old]], layout.ratio[old]

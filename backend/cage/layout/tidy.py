@@ -33,9 +33,9 @@ def tidy(placed: Layout, pins: Layout, stance: Stance, after: After) -> tuple[La
     what stays untidy.
     """
     if fit := kind_of(placed).fit:
-        fit(layout := placed.copy(), pins)
+        oddness = fit(layout := placed.copy(), pins)
         keep_pins(layout, pins)
-        return stand(layout, pins), 0.0
+        return stand(layout, pins), oddness or 0.0
     draft = Draft(placed, pins, stance, after)
     _hold_under_pinned_children(draft)
     _fit_body(draft)
