@@ -15,5 +15,8 @@ NUMBERS = {
     "enamel": 7,
     "vault": 8,
     "office": 9,
+    "minimal": 11,
+    "angular": 12,
+    "heritage": 13,
 }
 STYLES: dict[str, Style] = {name: import_module(f".{name}", __name__).STYLE for name in NUMBERS}
