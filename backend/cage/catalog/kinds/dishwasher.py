@@ -20,9 +20,8 @@ def sample(rng: Random) -> Sketch:
     u = rng.uniform
     width = pick(rng, {u(0.56, 0.64): 7, u(0.44, 0.5): 1.5, u(0.65, 0.76): 1.5})
     sketch = Sketch(rng, width, u(0.52, 0.66), pick(rng, {u(0.8, 0.9): 8, u(0.45, 0.8): 2}))
-    joiner = joiner_for(sketch, u(0.035, 0.09), 0.75, 0.4)
+    joiner = joiner_for(sketch, u(0.025, 0.09), 0.75, 0.4)
     joiner.length, joiner.mixed = width * pick(rng, {u(0.7, 0.92): 6, u(0.2, 0.6): 4}), False
-    joiner.reach = u(0.035, 0.06)
     joiner.margin = pick(rng, {u(0.02, 0.06): 7, u(0.06, 0.14): 3})
     knobs, buttons = pick(rng, {0: 78, 1: 14, 2: 5, 3: 2, 4: 1}), some_buttons(rng, 0.22)
     strip = 1 - u(0.08, 0.15) / sketch.height

@@ -1,13 +1,18 @@
 """Doors in their frames."""
 
+from functools import partial
 from random import Random
 
+from ...asset.fronts import FOLDING, SLIDING
 from ...asset.layout import CONTINUOUS, PRISMATIC, REVOLUTE
-from ..carcass import Carcass
-from ..construction import CASING
+from ...asset.types import INSET, NONE, Asset, Construction
 from ..kind import Kind
-from ..kit import Kit
-from ..labels import HANDLE, KNOB, LATCH, LEVER
+from ..labels import DOOR, HANDLE, KNOB, LATCH, LEVER, LID, PANEL, Label
+from ..openings.fit import CONSTRUCTION, fit
+from ..openings.frame import build
+from ..openings.framing import Framing
+from ..openings.ironmongery import grip
+from ..openings.leaves import leaf
 from ..openings.sketching import Hanger, columns, cut
 from ..sketch import Rect, Row, Sketch, pick
 
@@ -84,8 +89,52 @@ def _add_leaf(hanger: Hanger, area: Rect, side: str, grip: str, level: float, la
         sketch.add(Row(leaf, LATCH, *box, PRISMATIC, (inward, 0, 0), None, 0.01))
 
 
-def build(kit: Kit, carcass: Carcass) -> None:
-    kit.frame(carcass.box, 0.06, "body")
+def furnishes(way: str | None, handle: str | None, is_alone: bool) -> tuple[Label, ...]:
+    if handle == NONE:
+        return ()
+    grip = KNOB if handle == KNOB.name else HANDLE
+    if way in (SLIDING, FOLDING):
+        return (grip,)
+    return (grip, grip) if handle else (LEVER, LEVER, *[LATCH] * is_alone)
 
 
-KIND = Kind("Door", (1.0, 0.14, 2.12), CASING, ("modern",), build, sample, share=4)
+_FRAMING = Framing(
+    border=(0.06, 0.1), thickness=(0.038, 0.046), stile=0.11, slim_stile=0.07, mullion=0.05, ledge=(0.016, 0.016)
+)
+_PALETTES = (
+    "white white oak steel", "white white oak black", "oak oak oak steel", "white oak oak black",
+    "walnut walnut walnut brass", "white navy oak brass", "white sage oak black", "charcoal charcoal oak steel",
+    "cream forest oak brass", "white red oak chrome",
+)  # fmt: skip
+_PRESETS = {
+    "Single Door": ("door", (0.98, 0.14, 2.12)),
+    "Double Door": ("door:left door:right", (1.68, 0.14, 2.12)),
+    "Sliding Door": ("door:sliding door:sliding", (1.96, 0.16, 2.16)),
+    "Pocket Door": ("door:sliding", (0.98, 0.15, 2.12)),
+    "Folding Door": ("door:folding door:folding", (1.68, 0.14, 2.12)),
+    "Door with Side Lights": ("panel door panel", (1.8, 0.16, 2.16)),
+    "Stable Door": ("door:left / door:left", (0.98, 0.14, 2.12)),
+}
+
+KIND = Kind(
+    "Door",
+    size=(1.0, 0.14, 2.12),
+    construction=CONSTRUCTION,
+    styles=("modern", "modern", "shaker", "classic", "classic", "glazed", "fluted"),
+    build=partial(build, _FRAMING),
+    sample=sample,
+    share=4,
+    presets={name: Asset("Door", size, fronts=fronts) for name, (fronts, size) in _PRESETS.items()},
+    palettes=lambda _: _PALETTES,
+    height_is_fixed=True,
+    supports=(NONE,),
+    usual=Construction(fronts=INSET, support=NONE),
+    limits=((0.75, 0.1, 2.0), (4.8, 0.22, 2.9)),
+    gripped=(),
+    furnishes=furnishes,
+    fit=partial(fit, _FRAMING),
+    parts={
+        **dict.fromkeys((DOOR, PANEL, LID), partial(leaf, _FRAMING)),
+        **dict.fromkeys((LEVER, KNOB, HANDLE, LATCH), grip),
+    },
+)

@@ -26,7 +26,7 @@ def sample(rng: Random) -> Sketch:
     joiner = joiner_for(
         sketch, pick(rng, {u(0.012, 0.028): 6, u(0.028, 0.05): 4}), 0.55, 0.3, pick(rng, {90: 3, 105: 1})
     )
-    joiner.girth, joiner.reach, joiner.margin = u(0.012, 0.024), u(0.026, 0.048), u(0.012, 0.03)
+    joiner.girth, joiner.reach, joiner.margin = u(0.012, 0.024), u(0.015, 0.035), u(0.012, 0.03)
     joiner.door_height, joiner.level, joiner.mixed = 0.5, "upright", False
     share, edge = u(0.7, 0.86), pick(rng, {0.0: 6, u(0.01, 0.1): 4})
     bottom, top = pick(rng, {0.0: 4, u(0.03, 0.16): 6}), pick(rng, {1.0: 5, u(0.8, 0.96): 5})

@@ -29,7 +29,7 @@ def sample(rng: Random) -> Sketch:
     width = u(0.35, 0.7)
     tallness = pick(rng, {u(1.0, 1.4): 68, u(0.6, 1.0): 19, u(1.4, 2.3): 13})
     sketch = Sketch(rng, width, width * pick(rng, {u(0.88, 1.12): 7, u(0.65, 0.88): 3}), width * tallness)
-    thickness = width * pick(rng, {u(0.035, 0.08): 6, u(0.08, 0.16): 4})
+    thickness = width * pick(rng, {u(0.025, 0.07): 6, u(0.07, 0.16): 4})
     joiner = joiner_for(sketch, thickness, 0.0, 0.4, pick(rng, {100: 2, 135: 3, 170: 3}))
     joiner.mixed = False
     wall = width * pick(rng, {u(0.06, 0.13): 8, u(0.02, 0.06): 2})

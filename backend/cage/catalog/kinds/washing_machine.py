@@ -31,7 +31,7 @@ def sample(rng: Random) -> Sketch:
     if rng.random() < 0.12:
         add_lids(sketch, 1, u(0.025, 0.04), u(0.06, 0.13))
     else:
-        joiner = joiner_for(sketch, u(0.055, 0.12), 0.3, 0.45, pick(rng, {110: 3, 135: 2}))
+        joiner = joiner_for(sketch, u(0.04, 0.12), 0.3, 0.45, pick(rng, {110: 3, 135: 2}))
         joiner.length, joiner.reach, joiner.level, joiner.door_height = u(0.08, 0.13), 0.025, "upright", 0.5
         joiner.mixed, radius = False, sketch.width * u(0.29, 0.42)
         z = min(sketch.height * u(0.44, 0.58), strip.bottom - radius - 0.015)

@@ -1,19 +1,24 @@
 """Windows, seen from the room."""
 
+from functools import partial
 from random import Random
 
+from ...asset.fronts import FOLDING, SLIDING
 from ...asset.layout import REVOLUTE
-from ..carcass import Carcass
-from ..construction import CASING
+from ...asset.types import INSET, NONE, Asset, Construction
 from ..kind import Kind
-from ..kit import Kit
-from ..labels import HANDLE, LEVER
+from ..labels import DOOR, HANDLE, KNOB, LATCH, LEVER, LID, PANEL, Label
+from ..openings.fit import CONSTRUCTION, fit
+from ..openings.frame import build
+from ..openings.framing import Framing
+from ..openings.ironmongery import grip
+from ..openings.leaves import leaf
 from ..openings.sketching import Hanger, columns, cut
 from ..sketch import WIDE_GAP, Rect, Row, Sketch, pick
 
 _MULLION, _SILL, _STILE = 0.04, 0.03, 0.056
 # From left to right: hinged on the left, right, top or bottom, fixed, sliding sideways, or a pair of sashes.
-_CASEMENTS = {"l": 8, "r": 8, "lr": 18, "lp": 4, "pr": 4, "lpr": 8, "llr": 1, "lrlr": 2, "p": 1}
+_CASEMENTS = {"l": 8, "r": 8, "lr": 18, "lp": 4, "pr": 4, "lpr": 8, "llr": 1, "lrlr": 2}
 _VARIANTS = _CASEMENTS | {"t": 10, "tt": 3, "b": 4, "v": 17, "vv": 3, "ss": 10, "sp": 3, "ps": 3, "sps": 3}
 
 
@@ -75,8 +80,46 @@ def _add_casement(hanger: Hanger, area: Rect, cell: str) -> None:
     hanger.sketch.add(Row(leaf, LEVER, *box, REVOLUTE, (0, turn, 0), (x, hanger.surface, z), 90.0))
 
 
-def build(kit: Kit, carcass: Carcass) -> None:
-    kit.frame(carcass.box, 0.04, "body")
+def furnishes(way: str | None, handle: str | None, is_alone: bool) -> tuple[Label, ...]:
+    if handle == NONE:
+        return ()
+    return (KNOB if handle == KNOB.name else HANDLE if handle or way in (SLIDING, FOLDING) else LEVER,)
 
 
-KIND = Kind("Window", (1.2, 0.15, 1.25), CASING, ("modern",), build, sample, share=4)
+_FRAMING = Framing(
+    border=(0.05, 0.07), thickness=(0.036, 0.052), stile=0.052, slim_stile=0.046, mullion=0.04, ledge=(0.02, 0.08),
+    sill=_SILL,
+)  # fmt: skip
+_PALETTES = (
+    "white white white steel", "white white oak chrome", "white white marble brass", "charcoal charcoal charcoal steel",
+    "oak oak oak black", "walnut walnut walnut brass", "cream cream oak black", "white sage white black",
+)  # fmt: skip
+_PRESETS = {
+    "Casement Window": ("door:left door:right", (1.2, 0.14, 1.25)),
+    "Sash Window": ("door:sliding / door:sliding", (0.92, 0.17, 1.55)),
+    "Sliding Window": ("door:sliding door:sliding", (1.5, 0.17, 1.2)),
+    "Awning Window": ("door:top", (1.0, 0.14, 0.7)),
+    "Picture Window": ("door:left panel door:right", (2.1, 0.14, 1.35)),
+}
+
+KIND = Kind(
+    "Window",
+    size=(1.2, 0.15, 1.25),
+    construction=CONSTRUCTION,
+    styles=("modern", "modern", "modern", "shaker", "classic"),
+    build=partial(build, _FRAMING),
+    sample=sample,
+    share=4,
+    presets={name: Asset("Window", size, fronts=fronts) for name, (fronts, size) in _PRESETS.items()},
+    palettes=lambda _: _PALETTES,
+    supports=(NONE,),
+    usual=Construction(fronts=INSET, support=NONE),
+    limits=((0.45, 0.11, 0.45), (3.4, 0.22, 2.1)),
+    gripped=(),
+    furnishes=furnishes,
+    fit=partial(fit, _FRAMING),
+    parts={
+        **dict.fromkeys((DOOR, PANEL, LID), partial(leaf, _FRAMING)),
+        **dict.fromkeys((LEVER, KNOB, HANDLE, LATCH), grip),
+    },
+)

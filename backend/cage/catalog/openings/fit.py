@@ -1,0 +1,217 @@
+"""Makes a sampled door or window exact. The sample decides its arrangement, proportions and ways of opening."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from ...asset import boxes
+from ...asset.boxes import along
+from ...asset.faces import ACROSS, INWARD, LOWER, UP, Edge
+from ...asset.layout import CONTINUOUS, FIXED, PRISMATIC, REVOLUTE, SCREW, Array, Layout
+from ..arrangement import fit_grid
+from ..construction import Casework
+from ..labels import DOOR, HANDLE, KNOB, LATCH, LEVER, LID, PANEL
+from ..mechanism import AXES
+from ..settle import Choices, follow, put, set_joint, settle
+from ..structure import Structure
+from .cells import EDGES, Cells, gridded
+from .framing import GAP, KNUCKLE, PLANE, TRACK, Framing, folded, is_leaf, leaves_on, opposite
+from .grips import SEAT, Gripped, fit_grips
+from .mechanisms import MECHANISMS
+
+CONSTRUCTION = Casework(of_boards=False, wall=0.03, back=0.0, door_lap=0.0, mechanisms=MECHANISMS)
+_OPENS = (REVOLUTE, PRISMATIC)
+_IN_FRAME: Choices = {DOOR: (*_OPENS, FIXED), PANEL: (FIXED, *_OPENS), LID: (REVOLUTE,)}
+_ON_LEAF: Choices = {
+    LEVER: (REVOLUTE, CONTINUOUS),
+    HANDLE: (FIXED, *_OPENS, CONTINUOUS),
+    KNOB: (CONTINUOUS, REVOLUTE, SCREW, FIXED),
+    LATCH: (PRISMATIC, REVOLUTE, FIXED),
+}
+_FOLDING: Choices = {DOOR: (REVOLUTE,)}
+_SWING, _FOLD, _TILT = 90.0, 80.0, (30.0, 50.0)  # degrees
+_SLIDE = (0.75, 0.88)  # of a leaf's length
+_OUT_OF_POCKET = 0.13  # so much of a leaf stays in the opening, with its grip
+_SMALL = 0.4  # a smaller leaf's move is measured against this size
+_UNDER_LEAF = 0.007
+_LEDGE_SHARE = 0.125  # of the depth: a shallow frame has a thin architrave
+
+
+def fit(framing: Framing, layout: Layout, pins: Layout) -> float:
+    _settle(layout, pins, "a door's" if framing.is_doorway else "a window's")
+    if not leaves_on(layout, layout.root):
+        return 0.0
+    return _Hanging(layout, pins, framing.within(layout.box[layout.root])).hang()
+
+
+def _settle(layout: Layout, pins: Layout, whose: str) -> None:
+    for index in layout.subtree(layout.root)[1:]:
+        parent = int(layout.parent[index])
+        if parent == layout.root:
+            held = {pins.label[child] for child in layout.children(index)}
+            if pins.joint[index] < 0 and held & {DOOR.name, LEVER.name}:
+                layout.joint[index] = REVOLUTE
+            settle(layout, pins, index, _IN_FRAME, f"{whose} frame")
+        elif is_leaf(layout, parent):
+            others = [i for i in leaves_on(layout, parent) if i < index or (i > index and pins.label[i] == DOOR.name)]
+            folds = layout.joint[parent] == REVOLUTE and not (others and others[0] < index)
+            folds &= not others or pins.label[index] == DOOR.name
+            place = f"{whose} leaf" + ("" if folds else " that does not swing, or already folds,")
+            settle(layout, pins, index, {**_ON_LEAF, **(_FOLDING if folds else {})}, place)
+        else:
+            settle(layout, pins, index, {}, f"{whose} {layout.label[parent]}")
+
+
+class _Hanging:
+    def __init__(self, layout: Layout, pins: Layout, framing: Framing) -> None:
+        self.layout, self.pins, self.framing = layout, pins, framing
+        self.frame, self.leaves = layout.box[layout.root], leaves_on(layout, layout.root)
+        self.all_leaves = [index for index in range(layout.count) if is_leaf(layout, index)]
+        self.pinned = [index for index in self.all_leaves if pins.boxed[index]]
+        self.hinges = Structure(layout, CONSTRUCTION, pins).hinges
+        for index, hinge in self.hinges.items():
+            if hinge.axis == UP and not pins.aimed[index] and (leaves_on(layout, index) or framing.is_doorway):
+                self.hinges[index] = Edge(int(layout.origin[index, ACROSS] > layout.centre[index, ACROSS]), ACROSS)
+
+    def hang(self) -> float:
+        """Returns how odd the result is."""
+        layout, pins, sampled = self.layout, self.pins, self.layout.box[self.all_leaves]
+        self.thickness = float(np.clip(layout.extent[self.all_leaves, INWARD].mean(), *self.framing.thickness))
+        cells = self._cells()
+        self._deepen(cells)
+        for index in self.leaves:
+            near = self.surface + (self.thickness + TRACK) * (index in cells.rear)
+            box = along(cells.places[index] + cells.margins(index, self.thickness), INWARD, near, near + self.thickness)
+            self._share(index, np.array([box[0], box.max(0)]))
+        self._meet_pins()
+        gripped: list[Gripped] = []
+        for index in self.leaves:
+            gripped += self._hinge(index) if index in self.hinges else [self._track(index, cells)]
+        if not pins.boxed[layout.root]:
+            self._enclose()
+        fit_grips(layout, pins, self.framing, gripped)
+        moves = np.abs(layout.box[self.all_leaves] - sampled).max(1) / np.maximum(sampled[:, 1] - sampled[:, 0], _SMALL)
+        return float(moves[:, PLANE].max()) + sum(self._is_odd(index, cells) for index in self.leaves)
+
+    def _is_odd(self, index: int, cells: Cells) -> bool:
+        """Whether a leaf slides into the wall though it is not alone, or is one of two that do not make a pair."""
+        if self.pins.aimed[index] or self.pins.pivoted[index]:
+            return False
+        if index in cells.leading:
+            return index not in cells.passes and len(self.leaves) > 1
+        hinge = self.hinges.get(index)
+        return bool(
+            hinge and cells.mate(index, hinge) in self.hinges and hinge.axis == ACROSS and len(self.leaves) == 2
+        )
+
+    def _cells(self) -> Cells:
+        """Pinned leaves decide the lines that they lie on, and the frame follows them if it is free to."""
+        layout, pins, framing = self.layout, self.pins, self.framing
+        beyond = -boxes.beyond(boxes.around(layout.box[self.all_leaves]), self.frame)
+        border = float(np.clip(np.median([*beyond[:, ACROSS], beyond[1, UP]]), *framing.border))
+        self.borders = np.array([[1, 0, 1], [-1, 0, -1]]) * border
+        self.borders[LOWER] = _UNDER_LEAF if framing.is_doorway else border + framing.sill
+        outline = self.frame + self.borders
+        grid = gridded(layout, outline)
+        cells = Cells(layout, pins, framing, outline, fit_grid(grid, outline), self.hinges)
+        if not (held := [index for index in self.leaves if pins.boxed[folded(layout, index)].all()]):
+            return cells
+        grid.box[held] -= [cells.margins(index, self.thickness) for index in held]
+        shifts = np.zeros((2, 3))
+        for edge in EDGES:
+            if ends := [grid.box[index][edge] for index in held if cells.is_outer(index, edge)]:
+                shifts[edge] = (max if edge.side else min)(ends) - outline[edge]
+        if not pins.boxed[layout.root]:
+            self.frame += np.where(np.isnan(pins.size), shifts, shifts.sum(0) / np.maximum((shifts != 0).sum(0), 1))
+        outline = np.where(shifts != 0, outline + shifts, self.frame + self.borders)
+        places = fit_grid(grid, outline, np.isin(range(layout.count), held))
+        return Cells(layout, pins, framing, outline, places, self.hinges)
+
+    def _deepen(self, cells: Cells) -> None:
+        """Settle the leaves' thickness and the plane of the front track."""
+        layout, framing, depth = self.layout, self.framing, float(np.ptp(self.frame[:, INWARD]))
+        tracks, least = 1 + bool(cells.rear), min(framing.ledge[0], _LEDGE_SHARE * depth)
+        self.thickness = max(min(self.thickness, (depth - 2 * least - TRACK * (tracks - 1)) / tracks), least)
+        room = depth - tracks * (self.thickness + TRACK) + TRACK
+        sampled = layout.box[self.leaves, 0, INWARD].min() - self.frame[0, INWARD]
+        ledge = min(float(np.clip(sampled, *framing.ledge)), max(room - framing.ledge[0], least))
+        is_central = framing.is_doorway and len(cells.leading) and not self.hinges
+        self.surface = self.frame[0, INWARD] + (room / 2 if is_central else ledge)
+        if self.pinned:
+            first = min(self.pinned, key=lambda index: layout.box[index, 0, INWARD])
+            self.thickness = float(layout.extent[first, INWARD])
+            surface = layout.box[first, 0, INWARD] - (self.thickness + TRACK) * (first in cells.rear)
+            if not self.pins.boxed[layout.root]:
+                self.frame[:, INWARD] += surface - self.surface
+            self.surface = surface
+
+    def _share(self, index: int, box: Array) -> None:
+        """Leaves that fold share their place equally."""
+        chain, hinge = folded(self.layout, index), self.hinges.get(index, Edge(0, ACROSS))
+        step = hinge.inward * (np.ptp(box[:, hinge.axis]) + GAP) / len(chain)
+        for order, leaf in enumerate(chain):
+            start = box[hinge] + order * step
+            put(self.layout, self.pins, leaf, along(box, hinge.axis, start, start + step - hinge.inward * GAP))
+
+    def _misses(self, index: int) -> Array:
+        """How far each side of a free leaf must move to reach its pinned hinge, and to lie under its pinned grips."""
+        layout, pins, box, found = self.layout, self.pins, self.layout.box[index], np.zeros((2, 3))
+        for grip in (
+            child for child in layout.children(index) if pins.boxed[child] and layout.label[child] != LATCH.name
+        ):
+            found[:, PLANE] = (boxes.around(np.array([box + found, pins.box[grip]])) - box)[:, PLANE]
+        fronts = [
+            pins.box[child, 1, INWARD] + SEAT
+            for child in layout.children(index)
+            if pins.boxed[child] and layout.label[child] != LATCH.name and not is_leaf(layout, child)
+        ]
+        if index in self.hinges and pins.pivoted[index]:
+            hinge = self.hinges[index]
+            found[hinge] = pins.origin[index, hinge.axis] + hinge.inward * GAP / 2 - box[hinge]
+            fronts = fronts or [pins.origin[index, INWARD] + KNUCKLE]
+        found[:, INWARD] = min(fronts) - box[0, INWARD] if fronts else 0.0
+        return found
+
+    def _meet_pins(self) -> None:
+        """The whole moves to the first such pin if it can; leaves change for the others."""
+        layout = self.layout
+        free = [index for index in self.leaves if not self.pins.boxed[index] and not leaves_on(layout, index)]
+        if not self.pinned and not self.pins.boxed[layout.root]:
+            moves = next((misses for index in free if (misses := self._misses(index)).any()), np.zeros((2, 3)))
+            layout.box[[layout.root, *self.all_leaves]] += moves.sum(0) / np.maximum((moves != 0).sum(0), 1)
+        for index in free:
+            layout.box[index] = np.sort(layout.box[index] + self._misses(index), 0)
+
+    def _hinge(self, index: int) -> list[Gripped]:
+        layout, pins, hinge, chain = self.layout, self.pins, self.hinges[index], folded(self.layout, index)
+        turn = -hinge.inward * (AXES[UP] if hinge.axis == ACROSS else -AXES[ACROSS])
+        swing = _SWING if hinge.axis == ACROSS else float(np.clip(round(abs(layout.travel[index])), *_TILT))
+        origin = layout.centre[index]
+        origin[[hinge.axis, INWARD]] = layout.box[index][hinge] - hinge.inward * GAP / 2, layout.box[index, 0, INWARD]
+        set_joint(layout, pins, index, turn, origin - KNUCKLE * AXES[INWARD], _FOLD if len(chain) > 1 else swing)
+        for order, (before, leaf) in enumerate(pairwise(chain), 1):  # they fold back to back, then face to face
+            origin = layout.centre[leaf]
+            origin[hinge.axis] = (layout.box[leaf][hinge] + layout.box[before][opposite(hinge)]) / 2
+            origin[INWARD] = layout.box[leaf, order % 2, INWARD]
+            set_joint(layout, pins, leaf, turn * (-1) ** order, origin, 2 * _FOLD)
+            follow(layout, pins, leaf, index, 2.0)
+        if len(chain) > 1:
+            return [Gripped(leaf, hinge if order % 2 else opposite(hinge)) for order, leaf in enumerate(chain)]
+        return [Gripped(index, opposite(hinge), swings=True)]
+
+    def _track(self, index: int, cells: Cells) -> Gripped:
+        layout, edge = self.layout, cells.leading.get(index)
+        if edge is None:
+            return Gripped(index, Edge(1, ACROSS), is_tight=index in cells.rear)
+        length, passed = float(layout.extent[index, edge.axis]), cells.passes.get(index)
+        travel = min(float(np.clip(abs(layout.travel[index]) / length, *_SLIDE)) * length, length - _OUT_OF_POCKET)
+        if passed is not None:
+            travel = min(travel, np.ptp(cells.places[passed][:, edge.axis]) / len(cells.passed_by(passed)) - 2 * TRACK)
+        set_joint(layout, self.pins, index, -edge.inward * AXES[edge.axis], layout.centre[index], max(travel, 0))
+        return Gripped(index, opposite(edge), is_tight=index in cells.rear or passed is None)
+
+    def _enclose(self) -> None:
+        """A frame grows, where its size is free, to hold leaves that pins have moved."""
+        held, free = boxes.around(self.layout.box[self.all_leaves]), np.isnan(self.pins.size)
+        least = self.borders + GAP * np.sign(self.borders)
+        self.frame[:, free] = boxes.around(np.array([self.frame, held - least]))[:, free]
