@@ -119,7 +119,8 @@ def mimics(path):
 
 def _doors_open(asset, part):
     names, layout = [p.name for p in asset.parts], to_layout(asset)
-    return open_values(layout) * np.isin(names, part.after or ())
+    doors = leaders(layout)[0][np.isin(names, part.after or ())]  # one that follows is opened by its leader
+    return open_values(layout) * np.isin(np.arange(layout.count), doors)
 
 
 def _mesh_geometry(shape):
