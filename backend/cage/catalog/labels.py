@@ -57,7 +57,7 @@ HANDLE = Label("handle", 8, Role.GRIP, (FIXED, REVOLUTE), "", "handle", synonyms
 OTHER = Label("other", 9, Role.OTHER, (FIXED,), "block")
 BUTTON = Label("button", 10, Role.CONTROL, (PRISMATIC,), "button", "handle", 0.005, "key", (240, 110, 90))
 LEVER = Label("lever", 11, Role.GRIP, (REVOLUTE,), "lever", "handle", colour=(190, 110, 220), like=HANDLE)
-PEDAL = Label("pedal", 12, Role.FIXTURE, (REVOLUTE,), "block", "handle", colour=(110, 110, 200))
+PEDAL = Label("pedal", 12, Role.FIXTURE, (REVOLUTE,), "tread", "handle", colour=(110, 110, 200))
 LATCH = Label("latch", 13, Role.FIXTURE, (PRISMATIC, REVOLUTE), "block", "handle", 0.003, "bolt catch", (220, 200, 60))
 SPOUT = Label("spout", 14, Role.FIXTURE, (REVOLUTE, FIXED), "block", "body", colour=(80, 190, 210))
 LID = Label("lid", 15, Role.DOOR, (REVOLUTE,), "", "front", 0.03, "flap cover", (225, 180, 80), DOOR)

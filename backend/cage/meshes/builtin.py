@@ -13,6 +13,7 @@ from ..asset.mesh import Collider, Mesh, Shape, triangles_of
 from ..catalog.designs import BLOCK, fittings, fronts
 from ..catalog.designs.controls import BUTTONS
 from ..catalog.designs.interiors import INTERIORS
+from ..catalog.designs.pedals import PEDALS
 from ..catalog.kit import Kit, Look
 from ..catalog.labels import FRONTS, GRASPED, Role
 from ..catalog.mechanism import Member
@@ -67,6 +68,8 @@ def builtin_part(structure: Structure, index: int, design: str, look: Look, pare
     kit, member = Kit(look), structure.members[index]
     if design == BLOCK:
         kit.box(member.seen(), "body")
+    elif design in PEDALS:
+        PEDALS[design](kit, member.seen())
     elif member.role in FRONTS:
         fronts.FRONTS[design](kit, structure.panel(index))
         if structure.is_drawer(index):

@@ -15,6 +15,7 @@ from .controls import BUTTONS, button_design
 from .fittings import HANDLES, KNOBS, PULL_SIZES, handle_design
 from .fronts import FRONTS, ROUND
 from .interiors import CIRCULAR, FLAT, INTERIORS
+from .pedals import PEDALS
 
 BUILTIN, LIBRARY = "builtin:", "library:"
 BLOCK = "block"  # a plain box
@@ -27,7 +28,7 @@ DESIGNS: dict[Role, Collection[str]] = {
     Role.CONTROL: KNOBS | BUTTONS,
     Role.SUPPORT: ("caster",),
     Role.GRIP: HANDLES,
-    Role.FIXTURE: (BLOCK,),
+    Role.FIXTURE: (BLOCK, *PEDALS),
     Role.OTHER: (BLOCK,),
 }
 _TALLEST_SHELF = 0.045

@@ -13,6 +13,7 @@ _NAMES = (
     "inner_drawer",
     "drawer",
     "caster",
+    "pedal",
     "lever",
     "turntable",
     "dial",

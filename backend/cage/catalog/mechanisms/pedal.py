@@ -2,17 +2,44 @@
 
 import math
 
+from ...asset.faces import ACROSS, FRONT, INWARD, UP, Edge, Face
 from ...asset.layout import REVOLUTE
 from ..labels import PEDAL
+from ..mechanism import AXES, Mechanism, Member, Motion, Pinned
 from ..sketch import Row, Sketch
 
 ARM = 0.06  # how far a pedal reaches into the body
-_ABOVE_FLOOR = 0.004
+_ABOVE_FLOOR, _STEEPEST, _LEAST_STROKE = 0.004, 0.4, 3.0  # the second is a sine
 
 
 def stroke(length: float, height: float) -> float:
     """Degrees until a pedal of this length, so far above the floor, is nearly on it."""
-    return math.degrees(math.asin(min(max(height - _ABOVE_FLOOR, 0.0) / length, 0.4)))
+    return math.degrees(math.asin(min(max(height - _ABOVE_FLOOR, 0.0) / max(length, _ABOVE_FLOOR), _STEEPEST)))
+
+
+class Pedal(Mechanism):
+    def serves(self, member: Member) -> bool:
+        return member.label is PEDAL and member.joint == REVOLUTE
+
+    def face(self, member: Member) -> Face:
+        """The front, unless it stands out of another side."""
+        side = member.side(int(abs(member.offset[:UP]).argmax()))
+        return (
+            side
+            if side.local(member.box)[0, INWARD] < side.local(member.layout.box[member.carcass])[0, INWARD]
+            else FRONT
+        )
+
+    def motion(self, member: Member, hinge: Edge | None, pinned: Pinned) -> Motion:
+        """The axis is on the lower inner edge, so that the pedal moves away from whatever lies behind it."""
+        low, high = member.seen()
+        origin = (low + high) / 2
+        origin[INWARD], origin[UP] = high[INWARD], low[UP]
+        above_floor = member.box[0, UP] - member.layout.box[:, 0, UP].min()
+        return Motion(AXES[ACROSS], origin, round(stroke(high[INWARD] - low[INWARD], above_floor), 1))
+
+    def least_travel(self, member: Member) -> float:
+        return _LEAST_STROKE
 
 
 def add_pedal(sketch: Sketch, x: float, width: float, reach: float, height: float, thickness: float) -> None:
@@ -21,3 +48,6 @@ def add_pedal(sketch: Sketch, x: float, width: float, reach: float, height: floa
     high = (x + width / 2, sketch.front + ARM, height + thickness)
     origin = (x, high[1], height + thickness / 2)
     sketch.add(Row(0, PEDAL, low, high, REVOLUTE, (1, 0, 0), origin, stroke(reach + ARM, height)))
+
+
+MECHANISM = Pedal()
