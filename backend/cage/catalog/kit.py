@@ -86,7 +86,7 @@ def bent(corners: Sequence[Array], radius: float) -> Array:
 
 
 class Lofted(NamedTuple):
-    """The skin over `rings` (R, P, 3), less `holes`. The first and the last ring are convex, and are closed flat."""
+    """The skin over `rings` (R, P, 3), less `holes`. Its ends are one ring, or convex ones that are closed flat."""
 
     rings: Array
     holes: Array

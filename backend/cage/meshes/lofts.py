@@ -16,7 +16,11 @@ def lofted(rings: Array, holes: Array) -> tuple[Array, Array]:
     b = a - a % points + (a + 1) % points
     cap = np.stack([0 * fan, fan, fan + 1], 1)
     sides = np.stack([a, b, b + points], 1), np.stack([a, b + points, a + points], 1)
-    faces = np.concatenate([*sides, cap[:, ::-1], cap + (count - 1) * points])
+    last = (count - 1) * points
+    if np.array_equal(rings[0], rings[-1]):
+        vertices, faces = vertices[:last], np.concatenate(sides) % last
+    else:
+        faces = np.concatenate([*sides, cap[:, ::-1], cap + last])
     if (area_vectors(vertices[faces]) * (vertices[faces[:, 0]] - vertices[0])).sum() < 0:
         faces = faces[:, ::-1]
     if len(holes):

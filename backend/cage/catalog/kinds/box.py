@@ -3,8 +3,11 @@
 from random import Random
 
 from ...asset.layout import PRISMATIC, REVOLUTE
-from ..appliance import casing
-from ..construction import CASING
+from ...asset.types import CASTERS, NONE, Construction
+from ..containers import cases
+from ..containers.arrangements import fit_box
+from ..containers.mechanisms import FOLDED
+from ..containers.presets import preset
 from ..kind import Kind
 from ..labels import DRAWER, HANDLE, LATCH, LID, TRAY
 from ..sketch import OUT, WIDE_GAP, Rect, Row, Sketch, pick
@@ -140,12 +143,23 @@ def sample(rng: Random) -> Sketch:
 KIND = Kind(
     "Box",
     size=(0.4, 0.28, 0.2),
-    construction=CASING,
+    construction=FOLDED,
     styles=("steel",),
-    build=lambda kit, carcass: casing(kit, carcass, None),
+    build=cases.build,
     sample=sample,
     share=4,
-    supports=("none",),
+    palettes=cases.palettes,
+    presets={
+        "Cardboard Box": preset("Box", "lid lid lid lid"),
+        "Case": preset("Box", "lid latch latch handle"),
+        "Toolbox": preset("Box", "lid+ latch latch tray"),
+        "Wooden Box": preset("Box", "lid latch"),
+        "Jewellery Box": preset("Box", "lid tray drawer+ drawer+"),
+    },
+    supports=(NONE, CASTERS),
+    usual=Construction(support=NONE),
     gripped=(),
     has_fronts=False,
+    fit=fit_box,
+    parts=cases.PARTS,
 )

@@ -3,8 +3,11 @@
 from random import Random
 
 from ...asset.layout import PRISMATIC, REVOLUTE
-from ..appliance import casing
-from ..construction import CASING
+from ...asset.types import NONE, Construction
+from ..containers import laptops
+from ..containers.arrangements import fit_laptop
+from ..containers.mechanisms import SHELL
+from ..containers.presets import preset
 from ..kind import Kind
 from ..labels import BUTTON, LID
 from ..sketch import Row, Sketch, pick
@@ -34,12 +37,22 @@ def sample(rng: Random) -> Sketch:
 KIND = Kind(
     "Laptop",
     size=(0.33, 0.23, 0.014),
-    construction=CASING,
+    construction=SHELL,
     styles=("steel",),
-    build=lambda kit, carcass: casing(kit, carcass, None),
+    build=laptops.build,
     sample=sample,
     share=1.5,
-    supports=("none",),
+    palettes=laptops.palettes,
+    presets={
+        "Laptop": preset("Laptop", "lid", size=((0.29, 0.34), None, (0.01, 0.014)), swing=135),
+        "Gaming Laptop": preset("Laptop", "lid button", size=((0.36, 0.42), None, (0.022, 0.03)), swing=130),
+        "Netbook": preset("Laptop", "lid", size=((0.23, 0.27), None, (0.015, 0.021)), swing=130),
+        "Convertible Laptop": preset("Laptop", "lid", size=((0.29, 0.33), None, (0.011, 0.013)), swing=180),
+    },
+    supports=(NONE,),
+    usual=Construction(support=NONE),
     gripped=(),
     has_fronts=False,
+    fit=fit_laptop,
+    parts=laptops.PARTS,
 )

@@ -3,8 +3,11 @@
 from random import Random
 
 from ...asset.layout import CONTINUOUS, PRISMATIC, REVOLUTE
-from ..appliance import casing
-from ..construction import CASING
+from ...asset.types import CASTERS, NONE, Construction
+from ..containers import bins
+from ..containers.arrangements import fit_bin
+from ..containers.mechanisms import SHELL
+from ..containers.presets import preset
 from ..kind import Kind
 from ..labels import HANDLE, LID, TRAY, WHEEL
 from ..mechanisms.pedal import add_pedal
@@ -162,12 +165,23 @@ def sample(rng: Random) -> Sketch:
 KIND = Kind(
     "TrashCan",
     size=(0.32, 0.3, 0.6),
-    construction=CASING,
+    construction=SHELL,
     styles=("steel",),
-    build=lambda kit, carcass: casing(kit, carcass, None),
+    build=bins.build,
     sample=sample,
     share=4,
-    supports=("none",),
+    palettes=bins.palettes,
+    presets={
+        "Pedal Bin, Round": preset("TrashCan", "lid pedal", size=(0.29, 0.29, None)),
+        "Pedal Bin, Square": preset("TrashCan", "lid pedal", size=((0.34, 0.4), (0.25, 0.28), None)),
+        "Swing Bin": preset("TrashCan", "lid"),
+        "Wheelie Bin": preset("TrashCan", "lid wheel wheel handle"),
+        "Recycling Bin": preset("TrashCan", "lid lid pedal pedal tray tray"),
+    },
+    supports=(NONE, CASTERS),
+    usual=Construction(support=NONE),
     gripped=(),
     has_fronts=False,
+    fit=fit_bin,
+    parts=bins.PARTS,
 )
