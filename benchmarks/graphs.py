@@ -1,9 +1,10 @@
 """Validity on unusual graphs: the authors' out-of-distribution file, and corpus graphs of 16 to 32 parts.
 
-python benchmarks/graphs.py ood_graphs.json [--sheet PICTURE.png]
+python benchmarks/graphs.py ood_graphs.json [--sheet PICTURE.png] [--raw]
 """
 
 import argparse
+from itertools import count, islice
 from pathlib import Path
 
 from cage import Asset, Generator
@@ -19,18 +20,21 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("graphs", type=Path)
     parser.add_argument("--sheet", type=Path)
+    parser.add_argument("--model", type=Path)
+    parser.add_argument("--raw", action="store_true")
     options = parser.parse_args()
-    large = [layout for seed in range(10**9, 10**9 + 1500) if (layout := corpus_layout(seed)).count >= 16][:60]
+    drawn = (corpus_layout(seed) for seed in count(10**9))
+    large = list(islice((layout for layout in drawn if 16 <= layout.count <= 32), 120))
     sets = {
         "out of distribution": [*read_requests(options.graphs).values()],
         "16 to 32 parts": [request_for(to_asset(a)) for a in large],
     }
-    sampler, shown = Generator().sampler, []
+    sampler, shown = Generator(options.model).sampler, []
     for name, requests in sets.items():
-        wanted = [(request, 5 * number + k) for number, request in enumerate(requests) for k in range(5)]
-        made = [asset for asset in layouts(sampler, wanted) if isinstance(asset, Asset)]
+        wanted = [(request, number) for number, request in enumerate(requests)]
+        made = [asset for asset in layouts(sampler, wanted, options.raw) if isinstance(asset, Asset)]
         print(f"{name}: {len(made)} of {len(wanted)} answered, {plausibility(made)}")
-        shown += [to_layout(asset) for asset in made[::5][:36]]
+        shown += [to_layout(asset) for asset in made[:36]]
     if options.sheet:
         contact_sheet(shown, 6, 150).save(options.sheet)
 

@@ -160,16 +160,17 @@ def _resolve(
     free = [pair for pair in tables if not locked[pair[0]]]
     apart = [(index, other) for index, other in free if leader[index] != leader[other]]
     hinged = layout.joint == ids.REVOLUTE
+    yields = hinged * (1 + (np.abs(layout.direction[:, 2]) > 0.5))  # doors give way to flaps, and both to drawers
     for index, other in apart:
         if other not in after.get(index, ()):
             _cut(steps, result, index, other, tables[index, other][:, 0])
     for index, other in apart:  # like joints share the loss: both stop where they would meet when opening together
-        if hinged[index] == hinged[other] and index not in after and other not in after:
+        if yields[index] == yields[other] and index not in after and other not in after:
             together = np.minimum(
                 np.round(np.arange(STEPS + 1) * abs(layout.travel[index] / (layout.travel[other] or 1))), STEPS
             )
             _cut(steps, result, index, other, tables[index, other][np.arange(STEPS + 1), together.astype(int)])
-    for index, other in sorted(free, key=lambda pair: (pair[1] in after.get(pair[0], ()), not hinged[pair[0]])):
+    for index, other in sorted(free, key=lambda pair: (pair[1] in after.get(pair[0], ()), -yields[pair[0]])):
         _cut(steps, result, index, other, blocked(index, other))
     for index, other in tables:
         waited_for = index in after.get(other, ()) and leader[index] != leader[other]

@@ -13,6 +13,7 @@ from ..asset.layout import Array, Layout, words
 
 _LEAST_NICHE = 0.13
 _GRAZE = 0.004  # fronts that overlap by less still lie beside each other
+_LEAST_CELL = 0.01
 _SHARES = (0.2, 5.0)  # the least and the most of its even share that a cell gets
 _ALIKE = {ACROSS: 1.45, UP: 1.25}  # like neighbours whose sizes differ by less become equal
 Bounds = list[list[float]]
@@ -136,7 +137,9 @@ class Arrangement:
             if held := [self._boxes[index][side][axis] for side, index in edges if self._held[index]]:
                 known[k] = fmean(held)
         order = sorted(known)
-        return np.interp(shares, shares[order], [known[k] for k in order]).tolist()
+        lines = np.interp(shares, shares[order], [known[k] for k in order])
+        least = _LEAST_CELL * np.arange(len(lines))  # pins may leave no room, but a box never turns inside out
+        return (np.maximum.accumulate(lines - least) + least).tolist()
 
     def _tiled(self, grid: Grid, outline: Bounds) -> Iterator[tuple[str, Array]]:
         if isinstance(grid, Cell):

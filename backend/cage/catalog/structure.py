@@ -290,7 +290,8 @@ class Structure:
         carcass, panel = member.seen(member.carcass), self._cover(index)
         hole = inset(panel, made.door_lap if member.flat else (made.board - made.gap) / 2)
         inside = inset(carcass, made.wall if member.flat else made.board)
-        limited = np.stack([np.maximum(hole[0], inside[0]), np.minimum(hole[1], inside[1])])
+        at_wall = boxes.beyond(panel, inside) > -made.gap if made.of_boards else boxes.beyond(hole, inside) > 0
+        limited = np.where(at_wall, inside, hole)
         hole = np.where(limited[1] - limited[0] > _LEAST_OPENING * (hole[1] - hole[0]), limited, hole)
         return along(hole, INWARD, panel[1, INWARD], max(carcass[1, INWARD] - made.back, panel[1, INWARD] + CLEARANCE))
 

@@ -57,6 +57,9 @@ def resting_faults(structure: Structure, boxed: Array) -> list[Fault]:
     layout = structure.layout
     parent, index = layout.parent, np.arange(layout.count)
     related = (parent[:, None] == index) | (parent == index[:, None]) | structure.nested
+    for drawer in filter(structure.is_drawer, set(parent[parent[parent >= 0]].tolist()) - {-1}):
+        held = layout.subtree(drawer)
+        related[drawer, held] = related[held, drawer] = True
     room = np.stack([np.minimum(layout.box, structure.solids)[:, 0], np.maximum(layout.box, structure.solids)[:, 1]], 1)
     overlapping = boxes.meet(room[:, None], room[None], TOUCH) & ~related & (index[:, None] < index)
     faults = [Fault((a, b), "{} and {} overlap when closed", True) for a, b in np.argwhere(overlapping).tolist()]

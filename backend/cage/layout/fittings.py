@@ -1,6 +1,6 @@
 """Wheels, and all that is on a front: matching each other, and sitting on something."""
 
-from ..asset.faces import ACROSS, INWARD, UP, Face
+from ..asset.faces import ACROSS, INWARD, UP, Edge, Face
 from ..catalog.labels import Role
 from ..catalog.measures import BOARD, CLEARANCE, GAP
 from ..catalog.mechanisms.inner_drawer import BEHIND
@@ -38,6 +38,22 @@ def arrange_wheels(draft: Draft, face: Face, wheels: list[Tile]) -> None:
             tile.span(INWARD, underside - diameter, underside)
             onto_pivot(draft, tile)
     separate(wheels, body.box)
+
+
+def part_leaves(draft: Draft) -> None:
+    """A leaf's handle goes beside the fold, so for that it counts as hinged on its far edge."""
+    for first, leaf in draft.structure.leaves.items():
+        hinge, door, tile, gap = draft.hinges[first], draft.tiles[first], draft.tiles[leaf], draft.construction.gap
+        free = Edge(1 - hinge.side, hinge.axis)
+        if not draft.boxed[leaf]:
+            if not draft.boxed[first]:
+                door.put(*free, door.centre(hinge.axis) - hinge.inward * gap / 2)
+            for axis in (ACROSS, INWARD, UP):
+                shift = hinge.inward * (door.size(axis) + gap) * (axis == hinge.axis)
+                tile.span(axis, door.box[0][axis] + shift, door.box[1][axis] + shift)
+        elif draft.boxed[first]:
+            door.box = draft.structure.local[first].tolist()
+        draft.hinges[leaf] = free
 
 
 def arrange_mounted(draft: Draft) -> None:

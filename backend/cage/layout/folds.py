@@ -1,17 +1,13 @@
 """Folding doors are tidied as one front, and then cut into their two leaves."""
 
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..asset import boxes
-from ..asset.faces import ACROSS, INWARD, UP, Edge
+from ..asset.faces import ACROSS, INWARD
 from ..asset.layout import REVOLUTE, Layout
 from ..catalog.mechanisms.folding import FOLD, is_leaf
 from .place import carry
-
-if TYPE_CHECKING:
-    from .draft import Draft
 
 
 def leaves_of(layout: Layout) -> list[int]:
@@ -37,22 +33,6 @@ def join_leaves(layout: Layout, pins: Layout) -> None:
         thin = int(layout.extent[first].argmin())
         beside[:, INWARD if thin == ACROSS else ACROSS] += layout.extent[first].max()
         carry(layout, leaf, beside)
-
-
-def part_leaves(draft: "Draft") -> None:
-    """A leaf's handle goes beside the fold, so for that it counts as hinged on its far edge."""
-    for first, leaf in draft.structure.leaves.items():
-        hinge, door, tile, gap = draft.hinges[first], draft.tiles[first], draft.tiles[leaf], draft.construction.gap
-        free = Edge(1 - hinge.side, hinge.axis)
-        if not draft.boxed[leaf]:
-            if not draft.boxed[first]:
-                door.put(*free, door.centre(hinge.axis) - hinge.inward * gap / 2)
-            for axis in (ACROSS, INWARD, UP):
-                shift = hinge.inward * (door.size(axis) + gap) * (axis == hinge.axis)
-                tile.span(axis, door.box[0][axis] + shift, door.box[1][axis] + shift)
-        elif draft.boxed[first]:
-            door.box = draft.structure.local[first].tolist()
-        draft.hinges[leaf] = free
 
 
 def couple_leaves(layout: Layout, leaves: dict[int, int]) -> None:

@@ -15,7 +15,6 @@ from ..catalog.measures import (
     BOARD,
     CLEARANCE,
     GAP,
-    LEAST_FOOT,
     TALLEST_DRAWER,
     TALLEST_LEGS,
     TALLEST_PLINTH,
@@ -97,14 +96,8 @@ def _tile(draft: Draft, face: Face, fronts: list[Tile], region: Bounds) -> None:
     fills = _fills(draft, face, grid)
     for axis in (ACROSS, UP):
         start, end = _within_margins(outline, region, axis)
-        if (
-            fills
-            and max(start - region[0][axis] if axis == ACROSS else 0, region[1][axis] - end)
-            > draft.construction.widest_frame
-        ):
-            start, end = region[0][axis] if axis == ACROSS or face == TOP else start, region[1][axis]
-        if fills and face == TOP:
-            start, end = region[0][axis], region[1][axis]
+        if fills:
+            start, end = _filling(draft, face, axis, (start, end), region)
         if arrangement:
             start, end = (
                 region[side][axis] if arrangement.is_open(side, axis) else own for side, own in enumerate((start, end))
@@ -151,6 +144,18 @@ def _fills(draft: Draft, face: Face, grid: list[Tile]) -> bool:
     return not needs_room and (not made.niches or draft.pins.brief.grid is not None)
 
 
+def _filling(draft: Draft, face: Face, axis: int, ends: tuple[float, float], region: Bounds) -> tuple[float, float]:
+    """The ends of fronts that fill their face. They keep a narrow frame, unless a request says how they sit."""
+    made, brief, (start, end) = draft.construction, draft.pins.brief, ends
+    low, high = region[0][axis], region[1][axis]
+    is_exact = face == TOP or brief.grid or brief.made.fronts
+    if not is_exact and max((start - low) * (axis == ACROSS), high - end) <= made.widest_frame:
+        return ends
+    if axis == ACROSS or face == TOP:
+        return low, high
+    return start, min(high, draft.body(face)[1][UP] - made.board * made.has_top)
+
+
 def _within_margins(outline: Bounds, region: Bounds, axis: int) -> tuple[float, float]:
     """Where the grid begins and ends. Margins that are nearly equal become so, and narrow ones vanish."""
     low, high = region[0][axis], region[1][axis]
@@ -181,10 +186,8 @@ def _foot_line(draft: Draft, grid: list[Tile], start: float, end: float, region:
         return start
     if not (support or is_open) and draft.layout.kind and TALLEST_PLINTH + BOARD < start - bottom < _TALLEST_FOOT:
         support = LEGS if kind_of(draft.layout) is not USUAL else None
-    rail = (region[0][UP] - bottom) * (support == LEGS)
+    rail = (region[0][UP] - bottom) * (support in (LEGS, PLINTH))
     line = max(bottom + foot_height(support, top - bottom) + rail, region[0][UP])
-    if support == PLINTH and region[0][UP] > bottom:
-        line = max(line, region[0][UP] + 2 * LEAST_FOOT)
     outline = around(grid)
     stretch = (end - line) / (outline[1][UP] - outline[0][UP])
     too_tall = any(not draft.is_flat(tile) and stretch * tile.size(UP) > TALLEST_DRAWER for tile in grid)

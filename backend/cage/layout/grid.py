@@ -18,7 +18,7 @@ _MOST_BESIDE_NICHES = 8
 _SLACK, _GRAZE = 0.01, 0.06  # a sample's gaps are too wide, and its fronts may overlap
 _FEW = 10
 _NEW_ROW = 0.5  # of a front's height
-_FULL_ROWS = 1.5  # how much wider or narrower than sampled the fronts may become, so that all rows are alike
+_FULL_ROWS = 2.0  # how much wider or narrower than sampled the fronts may become, so that all rows are alike
 _FACE = [ACROSS, UP]
 
 
@@ -98,7 +98,9 @@ def _row_lengths(layout: Layout, fronts: Array, outline: Array) -> list[int]:
     count, (width, _, height) = len(fronts), np.median(layout.extent[fronts], 0)
     starts = np.flatnonzero(-np.diff(layout.centre[fronts, UP]) > _NEW_ROW * height) + 1
     sampled = np.diff([0, *starts, count]).tolist()
-    small_on_top = layout.joint[fronts[0]] == PRISMATIC and len(sampled) > 2  # as a chest has them
+    small_on_top = (
+        layout.joint[fronts[0]] == PRISMATIC and len(sampled) > 2 and layout.kind is not None
+    )  # as a chest has them
     if len(set(sampled[1:])) == 1 and sampled[1] <= sampled[0] <= (1 + small_on_top) * sampled[1]:
         return sampled
     wide, _, high = outline[1] - outline[0]
@@ -106,7 +108,7 @@ def _row_lengths(layout: Layout, fronts: Array, outline: Array) -> list[int]:
     whole = min((n for n in range(1, count + 1) if count % n == 0), key=lambda n: abs(np.log(n / columns)))
     across = (
         whole
-        if max(whole / columns, columns / whole) < _FULL_ROWS + (count < _FEW)
+        if max(whole / columns, columns / whole) < _FULL_ROWS or count < _FEW
         else min(max(round(columns), 1), count)
     )
     rows, spare = divmod(count, across)

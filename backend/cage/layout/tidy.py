@@ -16,8 +16,8 @@ from ..catalog.mechanism import Pinned
 from .carousels import stack_trays
 from .controls import arrange_controls, make_room
 from .draft import Draft, Stance
-from .fittings import arrange_mounted, arrange_wheels
-from .folds import couple_leaves, part_leaves
+from .fittings import arrange_mounted, arrange_wheels, part_leaves
+from .folds import couple_leaves
 from .fronts import arrange_fronts
 from .place import keep_pins, stand
 from .portholes import grip_rims, round_doors

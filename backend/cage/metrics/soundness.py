@@ -41,7 +41,8 @@ def restricted(asset: Asset) -> Array:
         doors, control = np.isin(names, part.after or ()), np.array(names) == asset.leader(part)[0].name
         pose = poses(layout, coupled(layout, opened * np.where(control, _STEPS, doors)))
         moving = np.isin(np.arange(layout.count), layout.subtree(index))
-        a, b = np.nonzero(moving[:, None] & solid & ~moving)
+        holder = playing(layout, Role.DRAWER) & (np.arange(layout.count) == layout.parent[index])  # it is hollow
+        a, b = np.nonzero(moving[:, None] & solid & ~moving & ~holder)
         shared = boxes.overlap(layout.box[a], pose[:, a], layout.box[b], pose[:, b])
         own = np.linalg.inv(pose[-1, layout.parent[index]]) @ pose[-1, index]
         found[index] = (shared > _PASSES_THROUGH * np.minimum(volume[a], volume[b])).any() or _ajar(layout, index, own)

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..asset.layout import UNKNOWN, Layout
 from .condition import Condition
+from .crowding import crowding
 
 if TYPE_CHECKING:
     from .denoiser import Denoiser
@@ -28,8 +29,10 @@ def loss(net: Callable[..., Tensor], denoiser: "Denoiser", clean: Tensor, given:
     time = torch.sigmoid(1.35 * torch.randn(count, device=clean.device) + 0.1)
     time = torch.where(torch.rand_like(time) < 0.03, 1.0, time)
     noisy = torch.where(given.known, given.value, torch.lerp(clean, noise, time[:, None, None]))
-    error = net(noisy, given.inputs, STEPS * time, given.category, given.relation) - (noise - clean)
-    return (error.square() * ~given.known * torch.from_numpy(denoiser.encoding.weights).to(clean)).mean()
+    velocity = net(noisy, given.inputs, STEPS * time, given.category, given.relation).float()
+    error = (velocity - (noise - clean)).square() * ~given.known * torch.from_numpy(denoiser.encoding.weights).to(clean)
+    guess = torch.where(given.known, clean, noisy - time[:, None, None] * velocity)
+    return error.mean() + crowding(guess, clean, given.relation, time)
 
 
 def injects(net: "Denoiser", pins: Layout) -> bool:

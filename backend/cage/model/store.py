@@ -1,6 +1,7 @@
 """Model files: safetensors, with the network's settings and its training graphs in the metadata."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -99,12 +100,19 @@ def save_model(path: Path, model: Model) -> None:
     write_tensors(path, model.net.state_dict(), header | ({"hash": model.hash} if model.hash else {}))
 
 
+def _sized(
+    kind: str | None = None, size: Sequence[float] = (), spread: Sequence[float] = ()
+) -> tuple[str | None, tuple[float, ...], tuple[float, ...]]:
+    """Formats 1 and 2 stored none of these."""
+    return kind, tuple(map(float, size)), tuple(map(float, spread))
+
+
 def _stored_graphs(header: dict[str, Any], vocabulary: Vocabulary) -> list[Graph]:
     words = _WORDS_1 if header["format"] == 1 else vocabulary
     try:
         return [
-            Graph(words.categories[category], parents, [words.labels[label] for label in labels], *rest)
-            for category, parents, labels, *rest in header.get("graphs", [])
+            Graph(words.categories[category], parents, [words.labels[label] for label in labels], seen, *_sized(*rest))
+            for category, parents, labels, seen, *rest in header.get("graphs", [])
         ]
     except (IndexError, TypeError, ValueError):
         raise CageError("its graphs are damaged") from None
