@@ -56,6 +56,7 @@ def hints(pins: Layout) -> Array:
 class FastEncoding:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary, self._words = vocabulary, max(len(vocabulary.categories), len(vocabulary.labels))
+        self._limit = 12 if vocabulary.kinds else 6  # of a token's values: such a model knows laptops and taps too
         # Centre, size, label, joint type, direction, origin and travel: their channels and weights in the loss.
         widths, weights = (3, 3, self._words, len(JOINT_TYPES), 3, 3, 1), (2.5, 2.5, 0.4, 0.4, 1.0, 1.0, 0.5)
         self._fields = [slice(*ends) for ends in pairwise(accumulate(widths, initial=0))]
@@ -95,7 +96,7 @@ class FastEncoding:
             np.where(still | slides(joint), 0.0, 1.5 * arm / own),
             np.where(still | (joint == CONTINUOUS), 0.0, 2 * reach),
         ]
-        return np.clip(np.concatenate(tokens, -1), -6, 6)
+        return np.clip(np.concatenate(tokens, -1), -self._limit, self._limit)
 
     def decode(self, tokens: Array, pins: Layout) -> Layout:
         """The batch that complete tokens stand for, each asset centred on the origin."""
@@ -108,9 +109,9 @@ class FastEncoding:
         scores = np.where(
             np.array(labels) == BASE.name, -np.inf, word[..., : len(labels)]
         )  # only the root is a carcass
-        size = _METRE * np.exp(np.clip(places[root], -6, 6) / 2.5)
+        size = _METRE * np.exp(np.clip(places[root], -self._limit, 6) / 2.5)
         extent, centre = np.repeat(size[:, None], parent.shape[1], 1), np.zeros((*parent.shape, 3))
-        share, level = (np.clip(sizes + 2, 0.1, 8) / 4) ** 2, root
+        share, level = (np.clip(sizes + 2, 0.1, self._limit + 2) / 4) ** 2, root
         while (level := np.take_along_axis(level, np.maximum(parent, 0), 1) & ~root).any():
             outer = _of_parent(_yardstick(extent), parent)
             centre[level] = (_of_parent(centre, parent) + places / 1.5 * outer)[level]
