@@ -40,7 +40,7 @@ def test_requests_as_people_save_them_read_like_clean_ones(tmp_path, encoding):
         (child(joint={"type": "revolute", "range": [10, 90]}), "[0, open]"),
         (child(box=box(0, 0, 0, 1, -1, 1)), "inside out"),
         (child(box=box(0, 0, 0, 1, 0, 1)), "flat"),
-        (child(count=32), "asks for 33 parts"),
+        (child(count=64), "asks for 65 parts"),
         (child(count=10**8), "over a million"),
         (child(after=["left"]), "cycle"),
         (child(name="a\nb"), "control characters"),

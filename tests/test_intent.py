@@ -282,4 +282,4 @@ def test_sliding_doors_pass_the_body_of_a_washing_machine(generator, mesh):
 
 def test_a_refusal_names_its_cause(generator):
     with pytest.raises(CageError, match="'inner'; only a carcass has room"):
-        generator.layout(piece({"label": "drawer"}, {"label": "drawer", "name": "inner", "parent": "drawer"}))
+        generator.layout(piece({"label": "door"}, {"label": "drawer", "name": "inner", "parent": "door"}))

@@ -22,7 +22,7 @@ def test_an_asset_opens_whole():
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: f"{sample['run']}-{sample['seed']}")
 def test_a_model_gives_the_same_raw_samples(sample):
-    generator = Generator(sample["run"] and STORED / sample["run"] / "model.safetensors", device="cpu")
+    generator = Generator(STORED / sample["run"] / "model.safetensors", device="cpu")
     made = generator.layout(from_json(sample["request"]), sample["seed"], raw=True)
     now, then = to_layout(made), to_layout(from_json({"parts": sample["parts"]}))
     assert made.category == sample["category"] and now.label.tolist() == then.label.tolist()

@@ -14,7 +14,7 @@ from ..asset.layout import FIXED, REVOLUTE, Array, slides
 from ..asset.types import NONE, WALL
 from .arrangement import Arrangement
 from .labels import Role
-from .measures import CLEARANCE, LEAST_FOOT, PLAY, TALLEST_LEGS, foot_height
+from .measures import CLEARANCE, LEAST_FOOT, PLAY, TALLEST_LEGS, plinth_height
 from .structure import Bay, Structure
 
 THROUGH = 0.01  # a hole reaches this far past the surface that it opens
@@ -95,7 +95,7 @@ class Carcass:
         if not self.needs_feet or foot < LEAST_FOOT or lidded:
             return 0.0
         is_niche = foot > TALLEST_LEGS or (self.arrangement and self.arrangement.is_open(0, UP))
-        return min(foot, foot_height(self.support, body[1, UP] - body[0, UP])) if is_niche else foot
+        return min(foot, plinth_height(body[1, UP] - body[0, UP])) if is_niche else foot
 
     @property
     def headroom(self) -> float:

@@ -12,6 +12,7 @@ BEHIND_DRAWER = 0.022  # from a drawer's back to the outside of the carcass
 THICKEST_FRONT = 0.06  # a drawer's box that is no deeper is its front alone
 TALLEST = 2.4  # of a piece that stands in a room
 TALLEST_DRAWER = 0.45
+DOOR_WIDTHS, DRAWER_HEIGHTS = (0.2, 0.66), (0.065, TALLEST_DRAWER)  # usual in furniture
 TALLEST_LEGS = 0.3  # more room than this under the fronts is a niche
 LEAST_FOOT, TALLEST_PLINTH = 0.015, 0.125
 ROOM_FOR_FEET = 0.012  # under an appliance's fronts

@@ -181,7 +181,7 @@ class Structure:
     def _is_hidden(self, member: Member, covers: dict[int, float]) -> bool:
         index = member.index
         if self.boxed[index] and all(self.boxed[door] for door in covers):
-            return bool(self._doors_before(index, _HIDING))
+            return bool(self._doors_before(index, min(_HIDING, member.extent.min() / 2)))
         hiding = [door for door, cover in covers.items() if cover > _GRAZED]
         share = sum(covers[door] for door in hiding)
         if member.role is Role.INTERIOR:

@@ -10,7 +10,7 @@ from ..asset.faces import ACROSS, INWARD, NEAR, UP, Edge, Face
 from ..asset.layout import FIXED, PRISMATIC, UNKNOWN, Layout
 from ..asset.sweep import After
 from ..catalog.kinds import structure_of
-from ..catalog.labels import BY_JOINT, DOOR, FITTINGS, FRONTS, KNOB, Role, label_of
+from ..catalog.labels import BY_JOINT, DOOR, FITTINGS, FRONTS, KNOB, LID, Role, label_of
 from ..catalog.measures import THICKEST_FRONT
 from .intent import follow_intent
 from .pack import EVERYTHING, Bounds, Tile
@@ -88,6 +88,8 @@ class Draft:
             layout.label[index] = DOOR.name
         if any_label and label_of(layout.label[index]).role is Role.FIXTURE:
             layout.label[index] = BY_JOINT[layout.joint[index]].name
+        if any_label and layout.label[index] == LID.name and layout.extent[index].argmin() != UP:
+            layout.label[index] = DOOR.name
         suited = label_of(layout.label[index]).joints
         if layout.joint[index] not in suited:
             if any_joint and np.isnan(pins.pitch[index]):

@@ -1,6 +1,5 @@
 """Folding doors are tidied as one front, and then cut into their two leaves."""
 
-
 import numpy as np
 
 from ..asset import boxes

@@ -186,6 +186,8 @@ def _foot_line(draft: Draft, grid: list[Tile], start: float, end: float, region:
         return start
     if not (support or is_open) and draft.layout.kind and TALLEST_PLINTH + BOARD < start - bottom < _TALLEST_FOOT:
         support = LEGS if kind_of(draft.layout) is not USUAL else None
+    if is_open and support == LEGS:  # below a niche, nothing shows how high they are
+        support = PLINTH
     rail = (region[0][UP] - bottom) * (support in (LEGS, PLINTH))
     line = max(bottom + foot_height(support, top - bottom) + rail, region[0][UP])
     outline = around(grid)

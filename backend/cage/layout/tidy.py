@@ -11,7 +11,7 @@ from ..asset.sweep import After
 from ..catalog.arrangement import celled
 from ..catalog.kinds import kind_of
 from ..catalog.labels import FRONTS, Role
-from ..catalog.measures import BEHIND_DRAWER, CLEARANCE
+from ..catalog.measures import BEHIND_DRAWER, CLEARANCE, DOOR_WIDTHS, DRAWER_HEIGHTS
 from ..catalog.mechanism import Pinned
 from .carousels import stack_trays
 from .controls import arrange_controls, make_room
@@ -86,8 +86,8 @@ def _set_joints(draft: Draft, layout: Layout) -> None:
 
 
 def _untidiness(draft: Draft, layout: Layout) -> float:
-    """Valid but odd: a patchwork of front sizes, an appliance with racks and no door, a lid among other units, or
-    a flap where an upright door belongs.
+    """Valid but odd: a patchwork of front sizes, an appliance with racks and no door, a lid among other units, a
+    flap where an upright door belongs, or a front of an unusual size.
     """
     free = [member.role in FRONTS and not boxed for member, boxed in zip(draft.members, draft.boxed, strict=True)]
     sizes = len({(round(width, 2), round(height, 2)) for width, _, height in layout.extent[free].tolist()})
@@ -100,7 +100,21 @@ def _untidiness(draft: Draft, layout: Layout) -> float:
         + bare
         + lidded
         + _has_odd_flap(draft)
+        + _has_odd_size(draft)
     )
+
+
+def _has_odd_size(draft: Draft) -> bool:
+    """In a kind that is asked for by name."""
+    if not (draft.pins.kind and draft.construction.of_boards):
+        return False
+    for index in (index for index in draft.structure.fronts if not draft.boxed[index]):
+        tile, hinge = draft.tiles[index], draft.hinges.get(index)
+        if hinge and hinge.axis == ACROSS and not DOOR_WIDTHS[0] < tile.size(ACROSS) < DOOR_WIDTHS[1]:
+            return True
+        if draft.structure.is_drawer(index) and not DRAWER_HEIGHTS[0] < tile.size(UP) < DRAWER_HEIGHTS[1]:
+            return True
+    return False
 
 
 def _has_odd_flap(draft: Draft) -> bool:
