@@ -129,6 +129,10 @@ class Mechanism:
         """The parts that it holds shut, which therefore wait for it."""
         return []
 
+    def objection(self, member: Member) -> str | None:
+        """Why a finished part cannot be built as it is, with a `{}` for it and one for its parent."""
+        return None
+
     def least_travel(self, member: Member) -> float:
         """Below this the part is of no use."""
         return 0.0

@@ -76,6 +76,12 @@ def resting_faults(structure: Structure, boxed: Array) -> list[Fault]:
     return faults
 
 
+def objections(structure: Structure) -> list[Fault]:
+    """What the mechanisms themselves find wrong."""
+    found = zip(structure.members, structure.mechanisms, strict=True)
+    return [Fault((member.index, member.parent), text) for member, each in found if (text := each.objection(member))]
+
+
 def brief_faults(structure: Structure) -> list[Fault]:
     """Fronts that are not where the grid has them, or do not sit as the construction says."""
     layout, faults = structure.layout, list[Fault]()

@@ -11,7 +11,7 @@ from ..catalog.kinds import structure_of
 from ..catalog.measures import CLEARANCE
 from ..catalog.structure import Structure
 from .coupling import couple
-from .faults import Fault, brief_faults, moving_faults, resting_faults
+from .faults import Fault, brief_faults, moving_faults, objections, resting_faults
 
 
 @dataclass
@@ -43,4 +43,4 @@ def finish(layout: Layout, pins: Layout, pinned_after: After, repair: float = 0.
     pinned = pins.boxed | pins.pivoted | locked
     faults = resting_faults(structure, pins.boxed) + moving_faults(structure, swept, locked, pinned)
     faults += brief_faults(structure)
-    return Candidate(layout, after, faults, repair)
+    return Candidate(layout, after, objections(structure) + faults, repair)
