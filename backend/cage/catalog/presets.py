@@ -1,8 +1,10 @@
 """Graphs to start from."""
 
+from ..asset.request import depth_first
 from ..asset.types import Asset, Part
 from .kinds import KINDS
 from .labels import BASE, HANDLE, KNOB, LEVER
+from .outfit import outfitted
 
 _MARKS = {"+": HANDLE.name, "*": KNOB.name, "/": LEVER.name}
 
@@ -20,8 +22,13 @@ def counted(category: str | None, *groups: str) -> Asset:
     return Asset(category, parts=tuple(parts))
 
 
+def _listed(preset: Asset) -> Asset:
+    """With the parts that its `fronts` imply, so that they can be edited."""
+    return preset if preset.parts else depth_first(outfitted(preset))
+
+
 PRESETS = {
-    name: preset if isinstance(preset, Asset) else counted(kind.category, *preset)
+    name: _listed(preset) if isinstance(preset, Asset) else counted(kind.category, *preset)
     for kind in KINDS.values()
     for name, preset in kind.presets.items()
 }

@@ -99,7 +99,13 @@ def furnishes(way: str | None, handle: str | None, is_alone: bool) -> tuple[Labe
 
 
 _FRAMING = Framing(
-    border=(0.06, 0.1), thickness=(0.038, 0.046), stile=0.11, slim_stile=0.07, mullion=0.05, ledge=(0.016, 0.016)
+    border=(0.06, 0.1),
+    thickness=(0.038, 0.046),
+    stile=0.11,
+    slim_stile=0.07,
+    mullion=0.05,
+    ledge=(0.016, 0.016),
+    sizes=((0.8, 0.11, 2.04), (4.8, 0.22, 2.9)),
 )
 _PALETTES = (
     "white white oak steel", "white white oak black", "oak oak oak steel", "white oak oak black",
@@ -129,7 +135,7 @@ KIND = Kind(
     height_is_fixed=True,
     supports=(NONE,),
     usual=Construction(fronts=INSET, support=NONE),
-    limits=((0.75, 0.1, 2.0), (4.8, 0.22, 2.9)),
+    limits=_FRAMING.sizes,
     gripped=(),
     furnishes=furnishes,
     fit=partial(fit, _FRAMING),

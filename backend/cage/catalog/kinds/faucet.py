@@ -11,17 +11,18 @@ from ..taps.mechanisms import MECHANISMS
 from ..taps.sketching import sample
 
 
-def _preset(size: Vec3, spout: str, valve: Label, joint: Joint, count: int | None = None) -> Asset:
+def _preset(size: Vec3, spout: str, valve: Label, joint: Joint, is_pair: bool = False) -> Asset:
     spouted = (Part("body", label=BASE.name), Part(SPOUT.name, "body", SPOUT.name, joint=Joint(spout)))
-    return Asset("Faucet", size, (*spouted, Part(valve.name, "body", valve.name, joint=joint, count=count)))
+    names = ["hot", "cold"] if is_pair else [valve.name]
+    return Asset("Faucet", size, (*spouted, *(Part(name, "body", valve.name, joint=joint) for name in names)))
 
 
 _PRESETS = {
     "Mixer Tap": _preset((0.056, 0.17, 0.165), "fixed", LEVER, Joint("revolute", (-1, 0, 0))),
     "Kitchen Tap": _preset((0.1, 0.24, 0.38), "revolute", LEVER, Joint("revolute", (1, 0, 0))),
-    "Two-Handle Tap": _preset((0.24, 0.18, 0.2), "revolute", KNOB, Joint("continuous", (0, 0, 1)), 2),
-    "Bridge Tap": _preset((0.33, 0.24, 0.36), "revolute", LEVER, Joint("revolute"), 2),
-    "Wall Tap": _preset((0.24, 0.2, 0.08), "fixed", KNOB, Joint("continuous", (0, -1, 0)), 2),
+    "Two-Handle Tap": _preset((0.24, 0.18, 0.2), "revolute", KNOB, Joint("continuous", (0, 0, 1)), is_pair=True),
+    "Bridge Tap": _preset((0.33, 0.24, 0.36), "revolute", LEVER, Joint("revolute"), is_pair=True),
+    "Wall Tap": _preset((0.24, 0.2, 0.08), "fixed", KNOB, Joint("continuous", (0, -1, 0)), is_pair=True),
     "Pillar Tap": _preset((0.062, 0.135, 0.145), "fixed", KNOB, Joint("screw", (0, 0, 1))),
 }
 

@@ -88,7 +88,7 @@ def furnishes(way: str | None, handle: str | None, is_alone: bool) -> tuple[Labe
 
 _FRAMING = Framing(
     border=(0.05, 0.07), thickness=(0.036, 0.052), stile=0.052, slim_stile=0.046, mullion=0.04, ledge=(0.02, 0.08),
-    sill=_SILL,
+    sizes=((0.45, 0.12, 0.45), (3.4, 0.22, 2.1)), sill=_SILL,
 )  # fmt: skip
 _PALETTES = (
     "white white white steel", "white white oak chrome", "white white marble brass", "charcoal charcoal charcoal steel",
@@ -114,7 +114,7 @@ KIND = Kind(
     palettes=lambda _: _PALETTES,
     supports=(NONE,),
     usual=Construction(fronts=INSET, support=NONE),
-    limits=((0.45, 0.11, 0.45), (3.4, 0.22, 2.1)),
+    limits=_FRAMING.sizes,
     gripped=(),
     furnishes=furnishes,
     fit=partial(fit, _FRAMING),

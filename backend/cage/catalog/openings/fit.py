@@ -6,30 +6,21 @@ import numpy as np
 
 from ...asset import boxes
 from ...asset.boxes import along
-from ...asset.faces import ACROSS, INWARD, LOWER, UP, Edge
-from ...asset.layout import CONTINUOUS, FIXED, PRISMATIC, REVOLUTE, SCREW, Array, Layout
+from ...asset.faces import ACROSS, INWARD, LEFT, LOWER, RIGHT, UP, Edge
+from ...asset.layout import REVOLUTE, Array, Layout
 from ..arrangement import fit_grid
 from ..construction import Casework
-from ..labels import DOOR, HANDLE, KNOB, LATCH, LEVER, LID, PANEL
+from ..labels import DOOR, HANDLE, LEVER
 from ..mechanism import AXES
-from ..settle import Choices, follow, put, set_joint, settle
+from ..settle import fit_settled, follow, put, set_joint, yield_label
 from ..structure import Structure
 from .cells import EDGES, Cells, gridded
 from .framing import GAP, KNUCKLE, PLANE, TRACK, Framing, folded, is_leaf, leaves_on, opposite
-from .grips import SEAT, Gripped, fit_grips
-from .mechanisms import MECHANISMS
+from .grips import SEAT, Gripped, fit_grips, is_bolt
+from .mechanisms import MECHANISMS, choices_at
 
 CONSTRUCTION = Casework(of_boards=False, wall=0.03, back=0.0, door_lap=0.0, mechanisms=MECHANISMS)
-_OPENS = (REVOLUTE, PRISMATIC)
-_IN_FRAME: Choices = {DOOR: (*_OPENS, FIXED), PANEL: (FIXED, *_OPENS), LID: (REVOLUTE,)}
-_ON_LEAF: Choices = {
-    LEVER: (REVOLUTE, CONTINUOUS),
-    HANDLE: (FIXED, *_OPENS, CONTINUOUS),
-    KNOB: (CONTINUOUS, REVOLUTE, SCREW, FIXED),
-    LATCH: (PRISMATIC, REVOLUTE, FIXED),
-}
-_FOLDING: Choices = {DOOR: (REVOLUTE,)}
-_SWING, _FOLD, _TILT = 90.0, 80.0, (30.0, 50.0)  # degrees
+_SWING, _FOLD, _TILT = 90.0, 80.0, 75.0  # degrees
 _SLIDE = (0.75, 0.88)  # of a leaf's length
 _OUT_OF_POCKET = 0.13  # so much of a leaf stays in the opening, with its grip
 _SMALL = 0.4  # a smaller leaf's move is measured against this size
@@ -38,28 +29,19 @@ _LEDGE_SHARE = 0.125  # of the depth: a shallow frame has a thin architrave
 
 
 def fit(framing: Framing, layout: Layout, pins: Layout) -> float:
-    _settle(layout, pins, "a door's" if framing.is_doorway else "a window's")
-    if not leaves_on(layout, layout.root):
-        return 0.0
-    return _Hanging(layout, pins, framing.within(layout.box[layout.root])).hang()
+    if not pins.boxed.any():
+        stretch = np.where(np.isnan(pins.size), np.clip(layout.size, *framing.sizes) / layout.size, 1)
+        layout.box *= stretch
+        layout.origin = np.where(np.isnan(pins.origin), layout.origin * stretch, pins.origin)
+    yield_label(layout, pins, DOOR, HANDLE, np.flatnonzero(layout.parent >= 0))
+    for index in layout.children(layout.root):
+        if pins.joint[index] < 0 and {DOOR.name, LEVER.name} & set(pins.label[layout.children(index)]):
+            layout.joint[index] = REVOLUTE
 
+    def hang(own: Layout, held: Layout) -> float:
+        return _Hanging(own, held, framing.within(own.box[own.root])).hang() if own.count > 1 else 0.0
 
-def _settle(layout: Layout, pins: Layout, whose: str) -> None:
-    for index in layout.subtree(layout.root)[1:]:
-        parent = int(layout.parent[index])
-        if parent == layout.root:
-            held = {pins.label[child] for child in layout.children(index)}
-            if pins.joint[index] < 0 and held & {DOOR.name, LEVER.name}:
-                layout.joint[index] = REVOLUTE
-            settle(layout, pins, index, _IN_FRAME, f"{whose} frame")
-        elif is_leaf(layout, parent):
-            others = [i for i in leaves_on(layout, parent) if i < index or (i > index and pins.label[i] == DOOR.name)]
-            folds = layout.joint[parent] == REVOLUTE and not (others and others[0] < index)
-            folds &= not others or pins.label[index] == DOOR.name
-            place = f"{whose} leaf" + ("" if folds else " that does not swing, or already folds,")
-            settle(layout, pins, index, {**_ON_LEAF, **(_FOLDING if folds else {})}, place)
-        else:
-            settle(layout, pins, index, {}, f"{whose} {layout.label[parent]}")
+    return fit_settled(layout, pins, choices_at, hang)
 
 
 class _Hanging:
@@ -100,9 +82,8 @@ class _Hanging:
         if index in cells.leading:
             return index not in cells.passes and len(self.leaves) > 1
         hinge = self.hinges.get(index)
-        return bool(
-            hinge and cells.mate(index, hinge) in self.hinges and hinge.axis == ACROSS and len(self.leaves) == 2
-        )
+        is_one_of_two = hinge in (LEFT, RIGHT) and len(self.leaves) == 2
+        return bool(hinge and is_one_of_two and cells.mate(index, hinge) in self.hinges)
 
     def _cells(self) -> Cells:
         """Pinned leaves decide the lines that they lie on, and the frame follows them if it is free to."""
@@ -154,28 +135,28 @@ class _Hanging:
             put(self.layout, self.pins, leaf, along(box, hinge.axis, start, start + step - hinge.inward * GAP))
 
     def _misses(self, index: int) -> Array:
-        """How far each side of a free leaf must move to reach its pinned hinge, and to lie under its pinned grips."""
+        """How far each side of a free leaf must move to reach its pinned hinges, and to lie under its pinned grips."""
         layout, pins, box, found = self.layout, self.pins, self.layout.box[index], np.zeros((2, 3))
-        for grip in (
-            child for child in layout.children(index) if pins.boxed[child] and layout.label[child] != LATCH.name
-        ):
+        held = [child for child in layout.children(index) if pins.boxed[child] and not is_leaf(layout, child)]
+        fronts = []
+        for grip in (child for child in held if not is_bolt(layout, child)):
             found[:, PLANE] = (boxes.around(np.array([box + found, pins.box[grip]])) - box)[:, PLANE]
-        fronts = [
-            pins.box[child, 1, INWARD] + SEAT
-            for child in layout.children(index)
-            if pins.boxed[child] and layout.label[child] != LATCH.name and not is_leaf(layout, child)
-        ]
-        if index in self.hinges and pins.pivoted[index]:
-            hinge = self.hinges[index]
-            found[hinge] = pins.origin[index, hinge.axis] + hinge.inward * GAP / 2 - box[hinge]
-            fronts = fronts or [pins.origin[index, INWARD] + KNUCKLE]
-        found[:, INWARD] = min(fronts) - box[0, INWARD] if fronts else 0.0
+            near, far = pins.box[grip, :, INWARD]
+            is_behind = near + far > box[:, INWARD].sum()
+            fronts.append(near - SEAT - self.thickness if is_behind else far + SEAT)
+        first = next(leaf for leaf in self.leaves if index in folded(layout, leaf))
+        if hinge := self.hinges.get(first):
+            for edge, leaf in zip((hinge, opposite(hinge)), folded(layout, index), strict=False):
+                if pins.pivoted[leaf]:
+                    order = folded(layout, first).index(leaf)
+                    found[edge] = pins.origin[leaf, edge.axis] + edge.inward * GAP / 2 - box[edge]
+                    fronts.append(pins.origin[leaf, INWARD] + (-self.thickness * (order % 2) if order else KNUCKLE))
+        found[:, INWARD] = fronts[0] - box[0, INWARD] if fronts else 0.0
         return found
 
     def _meet_pins(self) -> None:
         """The whole moves to the first such pin if it can; leaves change for the others."""
-        layout = self.layout
-        free = [index for index in self.leaves if not self.pins.boxed[index] and not leaves_on(layout, index)]
+        layout, free = self.layout, [index for index in self.all_leaves if not self.pins.boxed[index]]
         if not self.pinned and not self.pins.boxed[layout.root]:
             moves = next((misses for index in free if (misses := self._misses(index)).any()), np.zeros((2, 3)))
             layout.box[[layout.root, *self.all_leaves]] += moves.sum(0) / np.maximum((moves != 0).sum(0), 1)
@@ -185,7 +166,7 @@ class _Hanging:
     def _hinge(self, index: int) -> list[Gripped]:
         layout, pins, hinge, chain = self.layout, self.pins, self.hinges[index], folded(self.layout, index)
         turn = -hinge.inward * (AXES[UP] if hinge.axis == ACROSS else -AXES[ACROSS])
-        swing = _SWING if hinge.axis == ACROSS else float(np.clip(round(abs(layout.travel[index])), *_TILT))
+        swing = _SWING if hinge.axis == ACROSS else _TILT
         origin = layout.centre[index]
         origin[[hinge.axis, INWARD]] = layout.box[index][hinge] - hinge.inward * GAP / 2, layout.box[index, 0, INWARD]
         set_joint(layout, pins, index, turn, origin - KNUCKLE * AXES[INWARD], _FOLD if len(chain) > 1 else swing)
@@ -204,7 +185,7 @@ class _Hanging:
         if edge is None:
             return Gripped(index, Edge(1, ACROSS), is_tight=index in cells.rear)
         length, passed = float(layout.extent[index, edge.axis]), cells.passes.get(index)
-        travel = min(float(np.clip(abs(layout.travel[index]) / length, *_SLIDE)) * length, length - _OUT_OF_POCKET)
+        travel = min(float(np.clip(abs(layout.travel[index]), *np.multiply(_SLIDE, length))), length - _OUT_OF_POCKET)
         if passed is not None:
             travel = min(travel, np.ptp(cells.places[passed][:, edge.axis]) / len(cells.passed_by(passed)) - 2 * TRACK)
         set_joint(layout, self.pins, index, -edge.inward * AXES[edge.axis], layout.centre[index], max(travel, 0))

@@ -12,11 +12,11 @@ from ..kit import Kit, Profile
 from ..measures import PLAY
 from ..mechanism import AXES
 from ..stem import lathe
-from .framing import GAP, KNUCKLE, Framing, folded, is_leaf, leaves_on, opposite, other_axis, swing_room
+from .framing import GAP, KNUCKLE, STOP, Framing, folded, is_leaf, leaves_on, opposite, other_axis, swing_room
 from .grips import is_bolt
 
 _CASING, _REVEAL, _HORN = 0.016, 0.009, 0.012  # the architrave's thickness and set-back; the sill's overhang
-_STOP, _STOP_DEPTH, _THRESHOLD = 0.012, 0.035, 0.006
+_STOP_DEPTH, _THRESHOLD = 0.035, 0.006
 _BAND = (0.3, 0.62)  # of an architrave's width that a raised band takes, and of its thickness that the rest has
 _JOINED = 0.7  # of a mullion: leaves that are nearer share their opening
 _SLIVER, _LEAST_VOID = 0.002, 0.1
@@ -63,7 +63,7 @@ class _Frame:
         kit.keep_out = blocks([*map(self._room, self.leaves), *map(self._notch, self.bolts)])
         holes = np.concatenate([openings, self._voids(openings)])
         if self.framing.is_doorway:
-            holes[holes[:, 0, UP] < self.box[0, UP] + 2 * _STOP, 0, UP] = self.box[0, UP]
+            holes[holes[:, 0, UP] < self.box[0, UP] + 2 * STOP, 0, UP] = self.box[0, UP]
         holes[:, :, INWARD] = self.box[:, INWARD] + (-1, 1)
         for piece in boxes.subtract(self.lining[None], holes, _SLIVER):
             kit.box(piece, "body")
@@ -127,13 +127,13 @@ class _Frame:
     def _stops(self, opening: Array) -> None:
         """Behind the leaves, and where all of them slide, also in front."""
         (near, far), (front, back) = opening[:, INWARD], self.lining[:, INWARD]
-        on_floor = self.framing.is_doorway and opening[0, UP] < self.box[0, UP] + 2 * _STOP
+        on_floor = self.framing.is_doorway and opening[0, UP] < self.box[0, UP] + 2 * STOP
         outer = along(opening, UP, self.box[0, UP], opening[1, UP]) if on_floor else opening
         spans = [(far + GAP / 2, min(far + _STOP_DEPTH, back))]
         if not any(boxes.meet(self.layout.box[index], opening) for index in self.hinges):
             spans.append((max(near - _STOP_DEPTH, front), near - GAP / 2))
         for span in spans:
-            self._surround(along(outer, INWARD, *span), boxes.inset(outer, _STOP), "body", 0.002, not on_floor)
+            self._surround(along(outer, INWARD, *span), boxes.inset(outer, STOP), "body", 0.002, not on_floor)
 
     def _architraves(self, opening: Array) -> None:
         near, far = self.lining[:, INWARD]

@@ -6,10 +6,12 @@ import numpy as np
 
 from ...asset.faces import ACROSS, UP, Edge
 from ...asset.layout import Array, Layout
+from ...asset.types import Vec3
 from ..labels import Role, label_of
 
 GAP = 0.003  # around a leaf
 KNUCKLE = 0.007  # from a leaf's front to the axis of its hinges
+STOP = 0.012  # how far the strip that a leaf shuts against stands into the opening
 TRACK = 0.008  # between leaves that pass each other
 PLANE = [ACROSS, UP]
 _SMALLEST = 0.45  # in a frame that is smaller either way, everything is slimmer
@@ -26,6 +28,7 @@ class Framing:
     slim_stile: float  # of one that slides or is fixed
     mullion: float
     ledge: tuple[float, float]  # from the front of the whole to that of the leaves
+    sizes: tuple[Vec3, Vec3]  # of the whole, unless a request says otherwise
     sill: float = 0.0  # its thickness. Without one, the opening reaches the floor and is used from both sides.
 
     @property

@@ -9,7 +9,7 @@ from ...asset.layout import CONTINUOUS, FIXED, PRISMATIC, REVOLUTE, SCREW, Array
 from ..labels import HANDLE, KNOB, LATCH
 from ..mechanism import AXES
 from ..settle import follow, put, set_joint
-from .framing import GAP, PLANE, Framing, is_leaf, other_axis
+from .framing import GAP, PLANE, STOP, Framing, is_leaf, other_axis, swing_room
 
 SEAT = 0.0004  # between a leaf and what turns on it
 FLUSH = 0.005  # how far a flush pull stands out
@@ -17,7 +17,7 @@ _LEVEL, _LEVEL_SHARE, _FROM_END = (0.98, 1.06), 0.55, 0.11  # of a door's grips:
 _BETWEEN, _BACKSET_SHARE = 0.05, 0.58  # between two grips on an edge; of a door's stile
 _PRESS, _QUARTER_TURN, _BOLT = 40.0, 90.0, 0.008
 _LATCH_LENGTH, _LATCH_HALF = 0.022, 0.011
-_FULL_SIZE = 0.4  # grips shrink on leaves that are smaller both ways
+_FULL_SIZE, _FULL_DOOR = 0.4, 0.55  # grips shrink on a leaf that is smaller both ways, and on a narrower door
 _LONGEST = 0.4  # of the leaf's length in that direction
 
 
@@ -71,6 +71,8 @@ class _Fitter:
         self.leaf, self.edge, self.along = layout.box[gripped.leaf], gripped.edge, other_axis(gripped.edge)
         self.stile = framing.stile_of(self.leaf, layout.joint[gripped.leaf] == REVOLUTE)
         self.is_door = framing.is_doorway and gripped.swings and self.along == UP
+        size = (self.leaf[1] - self.leaf[0])[PLANE]
+        self.share = min(1.0, size.min() / _FULL_DOOR if self.is_door else size.max() / _FULL_SIZE)
 
     def fit(self, parts: list[int], level: float) -> None:
         layout, pins = self.layout, self.pins
@@ -81,7 +83,7 @@ class _Fitter:
         places = self._places(stations or [[]], level)
         for station, at in zip(stations, places, strict=False):
             hub = self._hub(at)
-            for index in (index for index in station if pins.boxed[index] and pins.pivoted[index]):
+            for index in (index for index in station if pins.pivoted[index] and layout.joint[index] != PRISMATIC):
                 hub[PLANE] = pins.origin[index, PLANE]
             for side, index in enumerate(station):
                 self._grip(index, hub, side)
@@ -113,8 +115,12 @@ class _Fitter:
         return (max(min(level, high - last - steps[-1]), low + first) + steps).tolist()
 
     def _hub(self, at: float) -> Array:
-        hub, share = self.leaf.mean(0), _BACKSET_SHARE if self.is_door else 0.5
-        hub[[self.edge.axis, self.along]] = self.leaf[self.edge] + self.edge.inward * share * self.stile, at
+        hub, backset = self.leaf.mean(0), self.stile / 2
+        if self.is_door:  # what stands on the back must swing past the stop
+            width, thickness, _ = self.leaf[1] - self.leaf[0]
+            room = swing_room(width, thickness + self.share * _DOOR_KNOB.height) + STOP + self.share * _DOOR_KNOB.half
+            backset = min(max(_BACKSET_SHARE * self.stile, room), width / 2)
+        hub[[self.edge.axis, self.along]] = self.leaf[self.edge] + self.edge.inward * backset, at
         return hub
 
     def _size(self, index: int, side: int = 0) -> _Size:
@@ -130,7 +136,7 @@ class _Fitter:
             sampled = np.clip(layout.extent[index, self.along] / 2, size.reach, _LONGEST_PULL)
             size = size._replace(reach=float(sampled)) if is_large else size
         extent = self.leaf[1] - self.leaf[0]
-        share = min(1.0, extent[PLANE].max() / _FULL_SIZE)
+        share = self.share
         half = min(share * size.half, 0.36 * self.stile)
         room = _LONGEST * extent[ACROSS if self.is_door and is_lever(layout, index) else self.along]
         return _Size(half, half if size.reach == size.half else min(share * size.reach, room), share * size.height)

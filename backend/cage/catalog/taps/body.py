@@ -24,7 +24,7 @@ _RING: Profile = ((0, 0), (1, 0), (1, 0.7), (0.96, 1), (0, 1))
 _BELL: Profile = ((0, 0), (1, 0), (1, 0.2), (0.94, 0.32), (0.82, 0.44), (0.7, 0.68), (0.62, 1), (0, 1))
 _DOME: Profile = ((0, 0), (1, 0), (0.92, 0.5), (0.6, 0.9), (0, 1))
 # In radii of the spout's pipe:
-_COLUMN, _LOW_COLUMN, _FLANGE, _LEAST_BRIDGE, _CLOSE_SET = 1.9, 1.45, 2.3, 5.8, 5.4
+_COLUMN, _LOW_COLUMN, _FLANGE, _LEAST_BRIDGE, _CLOSE_SET = 1.9, 1.45, 2.6, 5.8, 5.4
 _PLAY = 0.012
 
 

@@ -1,28 +1,23 @@
 """Makes a sampled tap exact within its root's box. The sample decides the form and, within limits, every length."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...asset import boxes
 from ...asset.boxes import span
 from ...asset.faces import ACROSS, FRONT, INWARD, UP, Face
-from ...asset.layout import CONTINUOUS, FIXED, PRISMATIC, REVOLUTE, SCREW, Array, Layout
-from ...errors import CageError
-from ..labels import BUTTON, HANDLE, KNOB, LEVER, SPOUT
+from ...asset.layout import FIXED, PRISMATIC, REVOLUTE, SCREW, Array, Layout
+from ..labels import HANDLE, LEVER, SPOUT
 from ..mechanism import AXES
-from ..settle import Choices, put, set_joint, settle
+from ..settle import fit_settled, put, set_joint, yield_label
 from ..stem import Stem
 from .form import UPWARD, Form, beside, column_under, form_of, outlet_of, riser_of, spouts_of, valves_of
+from .mechanisms import TURNS, choices_at
 
-_TURNS = (REVOLUTE, CONTINUOUS, SCREW)
-_ON_BODY: Choices = {
-    LEVER: (REVOLUTE, CONTINUOUS),
-    KNOB: _TURNS,
-    SPOUT: (FIXED, REVOLUTE, CONTINUOUS),
-    HANDLE: (*_TURNS, FIXED),
-    BUTTON: (PRISMATIC,),
-}
-_MOST_VALVES = 4
 _QUARTER_TURN, _LIFT, _TILT, _NUDGE = 90.0, 25.0, 60.0, 30.0  # degrees
+_ALONG = 0.9
+_TALLEST_NOSE = 3.5  # in widths
 _STROKE = 0.2  # of its height, that a knob unscrews or a button sinks
 
 # Lengths in metres of a tap that has all the room that it needs; a cramped one is slimmer all over.
@@ -43,27 +38,46 @@ _SIZES = {  # before the room that valves beside the spout add
 _FOOT_SHARE, _HUB_LEVEL = 0.42, 0.6  # of the whole height at most, and of the column's
 
 
-def fit(layout: Layout, pins: Layout) -> None:
-    for index in layout.subtree(layout.root)[1:]:
-        parent = layout.parent[index]
-        on_body = parent == layout.root
-        place = "a tap's body" if on_body else f"a tap's {layout.label[parent]}"
-        choices = dict(_ON_BODY) if on_body else {}
-        others = [other for other in spouts_of(layout) if other < index or pins.label[other] == SPOUT.name]
-        if pins.label[index] != SPOUT.name and others:
-            choices.pop(SPOUT, None)
-        if settle(layout, pins, index, choices, place) is HANDLE and pins.joint[index] < 0:
-            layout.joint[index] = REVOLUTE
-    if len(spouts_of(layout)) > 1 or len(valves_of(layout)) > _MOST_VALVES:
-        raise CageError(f"a tap has one spout, and at most {_MOST_VALVES} levers, knobs or buttons")
+def fit(layout: Layout, pins: Layout) -> float:
+    yield_label(layout, pins, SPOUT, LEVER, np.array([layout.root]))
+    layout.joint[(layout.label == HANDLE.name) & (pins.joint < 0) & np.isnan(pins.pitch)] = REVOLUTE
+    return fit_settled(layout, pins, choices_at, _fit)
+
+
+def _fit(layout: Layout, pins: Layout) -> float:
+    if form_of(layout) is Form.TOPPED:
+        _make_way(layout, pins, valves_of(layout)[0])
     if not pins.boxed.any():
         least, most = _usual_sizes(layout)
         size = np.where(np.isnan(pins.size), np.clip(layout.size, least, np.maximum(least, most)), layout.size)
         layout.box[layout.root, 1] = layout.box[layout.root, 0] + size
+    turning = np.flatnonzero(pins.pivoted & ~pins.boxed & np.isin(layout.joint, TURNS))
+    if len(turning) and not pins.boxed.any():  # the whole moves to the first pinned axis
+        Plumber(trial := layout.copy(), replace(pins, origin=np.full_like(pins.origin, np.nan))).arrange()
+        layout.box += _towards(pins.origin[turning[0]], trial.origin[turning[0]], trial.direction[turning[0]])
     Plumber(layout, pins).arrange()
     if not pins.boxed[layout.root]:
         free = np.isnan(pins.size)
         layout.box[layout.root][:, free] = boxes.around(layout.box)[:, free]
+    return 0.0
+
+
+def _make_way(layout: Layout, pins: Layout, valve: int) -> None:
+    """A valve on top goes to the side if it is pinned to tilt forward, or the spout to be too tall for a nose."""
+    (width, _, height), x = pins.extent[spouts_of(layout)].sum(0), layout.centre[[*spouts_of(layout), valve][0], ACROSS]
+    tilts = pins.direction[valve, ACROSS] * (-1 if pins.travel[valve] < 0 else 1) > _ALONG and not pins.pivoted[valve]
+    if (tilts or height > _TALLEST_NOSE * width) and not pins.boxed[valve]:
+        layout.box[valve, :, ACROSS] = x + np.array(_SIDE_VALVE)
+        layout.direction[valve] = pins.direction[valve] if pins.aimed[valve] else AXES[ACROSS]
+        if not pins.boxed[layout.root] and np.isnan(pins.size[ACROSS]):
+            layout.box[layout.root, :, ACROSS] = x + np.array([-_FLANGE, _SIDE_VALVE[1]])
+            layout.size = layout.extent[layout.root]
+
+
+def _towards(pinned: Array, origin: Array, direction: Array) -> Array:
+    """The shortest move that brings an axis to a pinned point, if there is one."""
+    move = np.nan_to_num(pinned - origin)
+    return move - direction * (move @ direction)
 
 
 def _has_arm(layout: Layout, index: int) -> bool:
@@ -125,13 +139,15 @@ class Plumber:
     def _valve(self, index: int, box: Array, face: Face, hub: Array, turn: Array, swing: float) -> Stem:
         """`turn` is its axis if it turns by `swing`. Other joints lie along the hub."""
         layout, joint = self.layout, self.layout.joint[index]
-        stem = Stem(put(layout, self.pins, index, box), face, layout.origin[index] if self.pins.boxed[index] else hub)
-        if joint == REVOLUTE:
-            lifts = not turn @ stem.out
-            set_joint(layout, self.pins, index, turn, stem.foot - lifts * stem.arm * stem.radius, swing)
-        else:
-            way = -stem.out if joint == PRISMATIC else stem.out
-            set_joint(layout, self.pins, index, way, stem.foot, _STROKE * stem.height * (joint in (PRISMATIC, SCREW)))
+        is_boxed = self.pins.boxed[index]
+        stem = Stem(put(layout, self.pins, index, box), face, layout.origin[index] if is_boxed else hub)
+        way = turn if joint == REVOLUTE else -stem.out if joint == PRISMATIC else stem.out
+        origin = stem.foot - (not way @ stem.out) * stem.arm * stem.radius  # a lever that lifts does so on its heel
+        if joint in TURNS and not is_boxed:
+            layout.box[index] += (move := _towards(self.pins.origin[index], origin, way))
+            stem = Stem(layout.box[index], face, hub + move)
+        travel = swing if joint == REVOLUTE else _STROKE * stem.height * (joint in (PRISMATIC, SCREW))
+        set_joint(layout, self.pins, index, way, origin, travel)
         return stem
 
     def _topped(self) -> Array:
@@ -141,6 +157,8 @@ class Plumber:
         foot, height = self.top - self._length([index], UP, _VALVE_HEIGHT), self._length([index], UP, _VALVE_HEIGHT)
         clear = girth * (_OVER_COLLAR if self.swivels else _UNDER_LEVER if has_arm else _UNDER_KNOB)
         radius = flange / 1.2 if has_arm else flange
+        if self.swivels and self.pins.pivoted[self.spout]:
+            x, y, _ = self.pins.origin[self.spout]
         if self.pinned is not None:
             x, foot = self.pinned[:, ACROSS].mean(), self.pinned[1, UP] + clear
             y = riser_of(self.pinned)[INWARD] if self.swivels else self.pinned[1, INWARD] + radius
@@ -160,7 +178,10 @@ class Plumber:
         if self.pinned is not None:
             return self.pinned
         half, foot = self._of_spout(ACROSS, _PIPE) / 2, self.floor + rise
-        return span(x - half, x + half, self.front, self.back - _FLANGE * self.girth + half, foot, self.top)
+        y = self.back - _FLANGE * self.girth
+        if self.swivels and self.pins.pivoted[self.spout]:
+            x, y, _ = self.pins.origin[self.spout]
+        return span(x - half, x + half, self.front, y + half, foot, self.top)
 
     def _rise(self, parts: list[int], limits: tuple[float, float]) -> float:
         """How far above the floor these parts begin."""
