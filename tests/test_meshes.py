@@ -27,7 +27,8 @@ def test_builtin_assets_are_closed_light_and_never_clip(generator, category):
             triangles = triangles_of(built.shapes[part.name].meshes)
             assert np.abs(area_vectors(triangles).sum(0)).max() < 1e-7  # no holes
             assert (area_vectors(triangles) * triangles[:, 0]).sum() > 0  # faces point outward
-        body = extent_of(built.shapes[built.asset.root.name].meshes)
+        outermost = built.shapes if category == "Faucet" else [built.asset.root.name]  # a tap's box holds all of it
+        body = extent_of([mesh for name in outermost for mesh in built.shapes[name].meshes])
         wanted = to_layout(built.asset).box[0]  # doors that are flush and cover the whole front stand in for its front
         assert [*body[:, 0], *body[1, 1:]] == pytest.approx([*wanted[:, 0], *wanted[1, 1:]], abs=2e-3) and body[
             0, 1
