@@ -9,7 +9,7 @@ from ...asset.faces import ACROSS, INWARD, UP, Face
 from ...asset.kinematics import leaders
 from ...asset.layout import CONTINUOUS, FIXED, PRISMATIC, REVOLUTE, SCREW, UNKNOWN, Layout
 from ..construction import Casework
-from ..labels import BUTTON, DRAWER, HANDLE, KNOB, LID, PEDAL, SHELF, TRAY, Label, Role, label_of, playing
+from ..labels import BUTTON, DRAWER, FITTINGS, HANDLE, KNOB, LID, PEDAL, SHELF, TRAY, Label, Role, label_of, playing
 from ..mechanism import Pinned
 from ..structure import Structure
 from .bench import Bench
@@ -84,7 +84,7 @@ def _under_lids(layout: Layout, pins: Layout) -> None:
 
 
 def _set_joints(bench: Bench, structure: Structure) -> None:
-    pins = bench.pins
+    layout, pins = bench.layout, bench.pins
     for member in (member for member in structure.members if member.joint != FIXED):
         index, frame = member.index, member.face.frame
         pinned = Pinned(bool(pins.boxed[index]), bool(pins.aimed[index]))
@@ -93,7 +93,9 @@ def _set_joints(bench: Bench, structure: Structure) -> None:
         if pins.pivoted[index] and not pinned.box and member.joint in (REVOLUTE, CONTINUOUS):
             for axis in np.flatnonzero(np.abs(direction) < _UPRIGHT).tolist():
                 side = 1 if origin[axis] > bench.body[:, axis].mean() else -1
-                bench.missed(Face(axis, side), float(pins.origin[index, axis] - origin[axis]))
+                bench.missed(Face(axis, side), miss := float(pins.origin[index, axis] - origin[axis]))
+                if member.role in FITTINGS:  # it would not stay in its box as it turns
+                    layout.box[[i for i in layout.subtree(index) if not pins.boxed[i]], :, axis] += miss
         bench.aim(index, direction, origin, travel)
 
 

@@ -1,6 +1,7 @@
 """The meshes of laptops."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -11,6 +12,7 @@ from ...asset.layout import Array, Layout
 from ..carcass import Carcass
 from ..kit import Kit
 from ..labels import DOOR, LID, SHELF, TRAY, Label
+from ..mechanism import Member
 from ..structure import Structure
 from . import hardware
 from .mechanisms import SEAM
@@ -51,6 +53,13 @@ _HINGES = ([(0.1, 0.2), (0.8, 0.9)], [(0.2, 0.8)])  # of the base and of the lid
 _BEZELS, _CHIN = (0.02, 0.055), 2.2  # shares of the width: thin, and a netbook's
 
 
+class Laptop(Shell):
+    @cached_property
+    def inserts(self) -> list[Member]:
+        """It is solid, so whatever lies in it needs a hole."""
+        return []
+
+
 def _is_gaming(size: Array) -> bool:
     return bool(size[ACROSS] > _WIDE and size[UP] > _THICK)
 
@@ -65,7 +74,7 @@ def _radius(size: Array) -> float:
 
 
 def build(kit: Kit, carcass: Carcass) -> None:
-    found = Shell(carcass.structure, carcass.index)
+    found = Laptop(carcass.structure, carcass.index)
     maker, box, radius, height = found.maker(kit), found.outline(), _radius(found.size), found.size[UP]
     foot, well, deck = min(_FOOT, height / 10), min(_WELL, height / 6), found.top
     keyboard, keys = _keyboard(box, _is_gaming(found.size))
@@ -144,7 +153,7 @@ def _grille(maker: Maker, box: Array, keyboard: Array, size: Array) -> None:
 
 def lid(kit: Kit, structure: Structure, index: int) -> None:
     """The screen in its bezel, a camera, and a badge on the outside."""
-    found, member = Shell(structure, index), structure.members[index]
+    found, member = Laptop(structure, index), structure.members[index]
     if member not in found.lids:
         return hardware.plate(kit, member)
     box, maker, radius = found.outline(member), Maker(kit), _radius(found.size)

@@ -147,6 +147,8 @@ def put_wheels(bench: Bench) -> None:
         return
     diameter = float(np.clip(bench.extent(wheels)[INWARD:].mean(), *_DIAMETERS))
     if len(wheels) <= 2:
+        axles = bench.pins.origin[wheels, UP] - body[0, UP]
+        diameter = 2 * float(np.nanmax(axles)) if (axles > 0).any() else diameter
         diameter = min(diameter, _WHEEL_SHARES[0] * size[UP], _WHEEL_SHARES[1] * size[INWARD])
         half = np.array([min(_TREAD * diameter, size[ACROSS] / 8), diameter, diameter]) / 2
         y, z = body[1, INWARD] - (0.5 - _OVERHANG) * diameter, body[0, UP] + diameter / 2
@@ -198,8 +200,8 @@ def attach_rest(bench: Bench) -> None:
             bench.put(index, layout.box[index])
             continue
         faces = [FRONT, LEFT, RIGHT] if parent == bench.root else [_outside(bench, parent)]
-        taken = grown(layout.box[[i for i in range(layout.count) if i not in bench.waiting]], _SPACING)
-        taken = taken[~boxes.meet(taken, grown(layout.box[parent], -layout.extent[parent] / 2.1))]
+        placed = [i for i in range(layout.count) if i not in bench.waiting and index not in layout.subtree(i)]
+        taken = grown(layout.box[placed], min(_SPACING, layout.extent[parent].min() / 8))
         options = []
         for rank, face in enumerate(faces):
             room, wanted = face.local(layout.box[parent]), face.frame @ layout.centre[index]
