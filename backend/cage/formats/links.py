@@ -4,21 +4,24 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from ..asset import boxes
 from ..asset import layout as ids
+from ..asset.faces import UP
 from ..asset.frames import FROM_Y_UP, turned
 from ..asset.kinematics import motion
 from ..asset.layout import Array, Layout, to_asset, unit, words
 from ..asset.mesh import Built, Mesh, Shape, extent_of
 from ..asset.sweep import with_after
 from ..catalog import kinds
+from ..catalog.foreign import READINGS, Piece, Reading
 from ..catalog.kind import Kind
-from ..catalog.labels import BASE, DOOR, DRAWER, GRASPED, KNOB, LABELS, OTHER, SHELF, TRAY, WHEEL, Label, Role
+from ..catalog.labels import BASE, DOOR, DRAWER, GRASPED, KNOB, LABELS, OTHER, SHELF, TRAY, WHEEL, Label, Role, playing
 from ..catalog.measures import TALLEST
 from ..errors import CageError
 
 _DOOR_WORDS = ("door", "glass", "mirror", "lid")
 _LARGEST_LEVER, _SMALLEST_TURNTABLE = 0.35, 0.25  # of the body
-_THIN, _UPRIGHT = 0.2, 0.9
+_THIN, _UPRIGHT, _THINNEST_SIDE = 0.2, 0.9, 0.1
 
 
 @dataclass(eq=False)
@@ -33,6 +36,7 @@ class Link:
     limits: tuple[float, float] = (0.0, 0.0)
     meshes: list[Mesh] = field(default_factory=list)
     box: Array | None = None
+    pieces: tuple[str, ...] = ()  # the names of what it is made of
 
     def pose(self, value: float | Array) -> Array:
         kind = np.array(ids.PRISMATIC if self.joint == ids.SCREW else self.joint)
@@ -71,9 +75,26 @@ def _label(link: Link, extent: Array, body: Array, kind: Kind) -> Label:
 
 def _real_scale(size: Array, kind: Kind) -> float:
     """What brings a body nearest to the usual size of its kind."""
-    ratios = np.array(kind.size) / np.maximum(size, 0.1 * size.max())
+    ratios = np.array(kind.size) / np.maximum(size, _THINNEST_SIDE * size.max())
     scale = float(ratios.prod() ** (1 / 3))
     return min((scale * float(ratios[2])) ** 0.5 if kind.height_is_fixed else scale, TALLEST / float(size.max()))
+
+
+def read_label(reading: Reading, link: Link, extent: Array, whole: Array) -> Label:
+    """The label of a part of a kind that is no carcass. The extents are Y-up."""
+    if link.parent is None:
+        return BASE
+    direction, extent, whole = FROM_Y_UP @ unit(link.direction), np.abs(FROM_Y_UP) @ extent, np.abs(FROM_Y_UP) @ whole
+    return reading.label(Piece((link.name, *link.pieces), link.joint, direction, extent, whole, not link.parent.parent))
+
+
+def _read_scale(reading: Reading, layout: Layout, kind: Kind) -> float:
+    """The whole is measured, since the body of a door may be no more than its hinge post."""
+    whole, axes = np.ptp(boxes.around(layout.box), 0), list(reading.measured)
+    if reading.on_wheels and playing(layout, Role.SUPPORT).any():
+        return reading.on_wheels / float(whole[UP])
+    ratios = np.array(kind.size)[axes] / np.maximum(whole, _THINNEST_SIDE * whole.max())[axes]
+    return float(ratios.prod() ** (1 / len(axes)))
 
 
 def assemble(links: list[Link], category: str, licence: str | None = None) -> Built:
@@ -83,12 +104,19 @@ def assemble(links: list[Link], category: str, licence: str | None = None) -> Bu
         raise CageError("its parts do not form one tree")
     box = np.array([extent_of(link.meshes) if link.box is None else link.box for link in links])
     kind = kinds.CATEGORIES.get(category, kinds.OTHER)
+    reading, whole = READINGS.get(kind.category), boxes.around(box)
+    if reading and reading.body_is_whole:
+        box[0] = whole
     extent, joint = box[:, 1] - box[:, 0], np.array([link.joint for link in links])
+    labels = [
+        read_label(reading, link, own, whole[1] - whole[0]) if reading else _label(link, own, extent[0], kind)
+        for link, own in zip(links, extent, strict=True)
+    ]
     layout = Layout(
         category=words(kind.category),
         size=extent[0],
         parent=np.array([links.index(link.parent) if link.parent else -1 for link in links]),
-        label=words([_label(link, own, extent[0], kind).name for link, own in zip(links, extent, strict=True)]),
+        label=words([label.name for label in labels]),
         joint=joint,
         box=box,
         direction=unit(np.array([link.direction for link in links], float)),
@@ -104,7 +132,7 @@ def assemble(links: list[Link], category: str, licence: str | None = None) -> Bu
         if link.joint != ids.FIXED and not link.direction.any():
             raise CageError(f"part {link.name!r}: its joint's direction is zero")
     layout = turned(layout, FROM_Y_UP)
-    scale = _real_scale(layout.size, kind)
+    scale = _read_scale(reading, layout, kind) if reading else _real_scale(layout.size, kind)
     offset = -scale * np.array([*layout.centre[0, :2], layout.box[:, 0, 2].min()])
     layout = layout.moved(scale, offset)
     asset = replace(with_after(to_asset(layout), kinds.structure_of(layout).after), licence=licence)

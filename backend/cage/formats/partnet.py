@@ -9,8 +9,10 @@ from ..asset import layout as ids
 from ..asset.kinematics import apply
 from ..asset.mesh import Built, Mesh, extent_of
 from ..asset.terms import PARTNET
+from ..catalog.foreign import READINGS, Reading
+from ..catalog.labels import FITTINGS
 from ..errors import CageError
-from .links import Link, assemble
+from .links import Link, assemble, read_label
 from .obj import read_obj
 from .repair import repaired
 from .source import Source
@@ -23,7 +25,7 @@ def read_partnet(source: Source) -> Built:
     entries, category = source.json("mobility_v2.json"), source.json("meta.json")["model_cat"]
     files = _files(source.json("result.json"))
     links = {entry["id"]: _link(entry) for entry in entries}
-    handles = []
+    handles, reading = [], READINGS.get(category)
     for entry in entries:
         link = links[entry["id"]]
         link.parent = links[entry["parent"]] if entry["parent"] != -1 else None
@@ -31,17 +33,27 @@ def read_partnet(source: Source) -> Built:
             meshes = [
                 mesh for name in files[piece["id"]] for _, mesh in read_obj(source, f"textured_objs/{name}.obj") or ()
             ]
-            if piece["name"] == "handle" and link.joint != ids.FIXED and len(entry["parts"]) > 1 and meshes:
+            if link.joint != ids.FIXED and meshes and _is_grip(piece["name"], entry["parts"], reading):
                 handles.append(Link("handle", link, meshes=meshes))
             else:
                 link.meshes += meshes
+                link.pieces += (piece["name"],)
     root = next((links[e["id"]] for e in entries if e["parent"] == -1 and e["joint"] != "junk"), None)
     if root is None or not root.meshes:
         raise CageError("the meshes of its body are missing")
     kept = [links[entry["id"]] for entry in entries if entry["joint"] != "junk"] + handles
     kept.sort(key=lambda link: len(link.ancestors()))
+    whole = np.ptp(extent_of(mesh for link in kept for mesh in link.meshes), 0)
     for link in kept:
-        _close(link, [other for other in kept if link in other.ancestors()], root)
+        if (
+            reading
+            and link.meshes
+            and read_label(reading, link, np.ptp(extent_of(link.meshes), 0), whole).role in FITTINGS
+        ):
+            link.limits = _from_rest(link.limits)
+        elif link.joint == ids.REVOLUTE and link.parent is root and link.meshes:
+            link.limits = _door_limits(link, link.meshes, extent_of(root.meshes))
+        _close(link, [other for other in kept if link in other.ancestors()])
     for link in reversed(kept[:]):
         loose = link.parent is None or not link.meshes or link.name in _CASTER_PIECES
         if link is not root and (loose or (link.joint == ids.PRISMATIC and "button" in link.name)):
@@ -77,10 +89,20 @@ def _link(entry: Any) -> Link:
     return Link(entry["name"], None, kind, np.array(axis["direction"], float), np.array(axis["origin"], float), limits)
 
 
-def _close(link: Link, below: list[Link], root: Link) -> None:
+def _is_grip(name: str, pieces: Any, reading: Reading | None) -> bool:
+    """Whether a piece of a moving part is a handle on it, rather than the part itself."""
+    if reading:
+        return name in reading.grips and any(piece["name"] not in reading.grips for piece in pieces)
+    return name == "handle" and len(pieces) > 1
+
+
+def _from_rest(limits: tuple[float, float]) -> tuple[float, float]:
+    """A lever, spout or pedal is stored at rest. Of one that turns both ways, the longer way is kept."""
+    return (0.0, max(limits[::-1], key=abs)) if min(limits) <= 0 <= max(limits) else limits
+
+
+def _close(link: Link, below: list[Link]) -> None:
     """Move a link and everything on it from the stored pose to the closed one."""
-    if link.joint == ids.REVOLUTE and link.parent is root and link.meshes:
-        link.limits = _door_limits(link, link.meshes, extent_of(root.meshes))
     if link.limits[0]:
         pose = link.pose(link.limits[0])
         for moved in [link, *below]:
