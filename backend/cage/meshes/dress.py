@@ -89,6 +89,11 @@ class _Fitter:
         structure = self.structure
         carcasses = {index: Carcass(structure, index) for index in structure.carcasses if self.pinned[index] != BLOCK}
         fitted = [carcass for carcass in carcasses.values() if not self._retrieve_body(carcass)]
+        if fitted and self.kind.fit and self.library:  # its parts suit only their own body
+            self.donors = []
+            self.notes += ["no library object suits this layout as a whole: its parts are built in"] * (
+                not self.pinned[structure.root]
+            )
         for index in structure.layout.subtree(structure.root):
             if index not in carcasses:
                 self._part(index)
@@ -171,7 +176,7 @@ class _Fitter:
 
     def _borrowed_look(self) -> Look:
         """A fitted body among a library's parts takes the material of their donor."""
-        if not self.library or "body" in self.pinned_slots:
+        if not self.library or not self.donors or "body" in self.pinned_slots:
             return self.look
         used = (choice.donor for source in self.sources.values() if (choice := self.library.find(source)))
         donor = next(used, self.donors[0])

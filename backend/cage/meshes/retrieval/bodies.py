@@ -9,12 +9,15 @@ from ...asset.colliders import box_colliders
 from ...asset.faces import FRONT, INWARD
 from ...asset.layout import Array
 from ...asset.mesh import Material, Shape, areas, merged, triangles_of
+from ...asset.types import Span
 from ...catalog.carcass import Carcass
+from ...catalog.kinds import kind_of
 from ...catalog.materials import BOARD_DENSITY
 from . import reshape
 from .library import Library
+from .whole import counterparts
 
-_MOST_CUT = 0.08  # of a donor body's surface
+_MOST_CUT, _MOST_CUT_OF_WHOLE = 0.08, 0.2  # of a donor body's surface; a thin frame soon loses much
 _MOST_NUDGED = 0.014
 _MOST_APART = 0.3  # of the body: how far an edge of their front may be from that of ours
 _LEAST_STEP = 1e-3
@@ -24,15 +27,18 @@ def retrieved_body(library: Library, donor: str, carcass: Carcass, forced: bool 
     """A donor's body with its openings moved onto our fronts; None if too much of it would be in the way."""
     structure = library.structure(donor)
     theirs = Carcass(structure, structure.root)
-    pairs = _paired(theirs, carcass)
+    is_whole = kind_of(carcass.layout).fit is not None
+    pairs = _counterparts(theirs, carcass) if is_whole else _paired(theirs, carcass)
     if (pairs is None and not forced) or not (meshes := library.meshes(library.body(donor))):
         return None
-    warped = reshape.warped(meshes, [_knots(theirs, carcass, pairs or [], axis) for axis in range(3)])
+    edges = [(_part_edges if is_whole else _front_edges)(theirs, carcass, pairs or [], axis) for axis in range(3)]
+    warped = reshape.warped(meshes, [_knots(theirs, carcass, edges[axis], axis) for axis in range(3)])
     holes = carcass.keep_out[boxes.meet(carcass.keep_out, carcass.box)]
     nudged = [reshape.nudged_out(mesh, holes, _MOST_NUDGED) for mesh in warped]
     cleared = merged([reshape.cut_away(mesh, holes) for mesh in nudged])
     triangles = triangles_of(cleared)
-    if not forced and areas(triangles).sum() < (1 - _MOST_CUT) * areas(triangles_of(nudged)).sum():
+    most = _MOST_CUT_OF_WHOLE if is_whole else _MOST_CUT
+    if not forced and areas(triangles).sum() < (1 - most) * areas(triangles_of(nudged)).sum():
         return None
     return Shape(cleared, box_colliders(triangles, carcass.keep_out))
 
@@ -59,13 +65,30 @@ def _paired(theirs: Carcass, ours: Carcass) -> list[tuple[int, int]] | None:
     return pairs if cost[rows, columns].max() < _MOST_APART else None
 
 
-def _knots(theirs: Carcass, ours: Carcass, pairs: list[tuple[int, int]], axis: int) -> reshape.Knots:
-    """The body's ends go to our ends, and each edge of an opening to our edge, as far as their order allows."""
+def _counterparts(theirs: Carcass, ours: Carcass) -> list[tuple[int, int]] | None:
+    """The parts of their body with those of ours, if the donor suits as a whole."""
+    alike = theirs.layout.category == ours.layout.category
+    found = counterparts(theirs.structure, ours.structure) if alike else None
+    return [(found[index], index) for index in ours.children] if found else None
+
+
+def _part_edges(theirs: Carcass, ours: Carcass, pairs: list[tuple[int, int]], axis: int) -> list[Span]:
+    return [
+        (theirs.layout.box[old, side, axis], ours.layout.box[new, side, axis]) for old, new in pairs for side in (0, 1)
+    ]
+
+
+def _front_edges(theirs: Carcass, ours: Carcass, pairs: list[tuple[int, int]], axis: int) -> list[Span]:
     edges = []
     for old, new in pairs:
         edges += list(zip(theirs.structure.panel(old)[:, axis], ours.structure.panel(new)[:, axis], strict=True))
         if axis == INWARD and ours.structure.is_drawer(new):
             edges.append((theirs.layout.box[old, 1, INWARD], ours.layout.box[new, 1, INWARD]))
+    return edges
+
+
+def _knots(theirs: Carcass, ours: Carcass, edges: list[Span], axis: int) -> reshape.Knots:
+    """The body's ends go to our ends, and each of their edges to ours, as far as their order allows."""
     first, last = np.stack([theirs.box[:, axis], ours.box[:, axis]], 1)
     knots = [first]
     for edge in np.reshape(sorted(edges), (-1, 2)):

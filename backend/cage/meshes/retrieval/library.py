@@ -13,7 +13,7 @@ from ...asset.mesh import Built, Mesh
 from ...asset.terms import licence_of
 from ...asset.types import Asset
 from ...catalog.designs import LIBRARY
-from ...catalog.kinds import OTHER, structure_of
+from ...catalog.kinds import CATEGORIES, OTHER, structure_of
 from ...catalog.labels import FRONTS, Label, Role, playing
 from ...errors import CageError
 from ...files import atomic
@@ -66,6 +66,7 @@ class Library:
         self.category, self.hash, self.outline = (
             np.array([entries[name][key] for name in self.names]) for key in ("category", "hash", "outline")
         )
+        self._carcasses = ~np.isin(self.category, [name for name, kind in CATEGORIES.items() if kind.fit])
         self._holders = cache(lambda label: np.array([label in entries[name]["labels"] for name in self.names]))
         self.asset = lru_cache(512)(self._asset)
         self.structure = lru_cache(512)(lambda name: structure_of(self.asset(name)[1]))
@@ -138,11 +139,11 @@ class Library:
     def donors(self, layout: Layout) -> list[str]:
         """The best objects to take the body from."""
         kin, alike = self.category == layout.category.item(), self.hash == graph_hash(layout)
-        names = self._nearest(layout, kin & alike, kin, alike, np.ones_like(kin))
+        names = self._nearest(layout, kin & alike, kin, alike & self._carcasses, self._carcasses, np.ones_like(kin))
         distances = Candidates([self.asset(name)[1] for name in names], as_authors=False).aid(layout)
         return [names[row] for row in np.argsort(distances, kind="stable")[:_DONORS]]
 
     def having(self, layout: Layout, label: Label) -> list[str]:
         """Objects that have a part of this label: of the same category if there are any."""
         has = self._holders(label.name)
-        return self._nearest(layout, has & (self.category == layout.category.item()), has)
+        return self._nearest(layout, has & (self.category == layout.category.item()), has & self._carcasses)

@@ -5,15 +5,18 @@ import numpy as np
 from ...asset import boxes
 from ...asset.boxes import along
 from ...asset.faces import ACROSS, INWARD, UP
-from ...asset.layout import CONTINUOUS, SCREW, Array
+from ...asset.layout import CONTINUOUS, SCREW, Array, slides
 from ...asset.mesh import Mesh, extent_of, merged
+from ...catalog.kinds import kind_of
 from ...catalog.labels import FRONTS, GRASPED, Role
+from ...catalog.measures import PLAY
 from ...catalog.mechanism import Member
 from ...catalog.mechanisms.caster import tyre
 from ...catalog.structure import Structure
 from ..builtin import mounted_box, seat_on
 from . import reshape
 from .library import Choice, Library
+from .whole import counterparts
 
 _QUARTER_TURN = np.array([[0.0, 0, 1], [0, 1, 0], [-1, 0, 0]])
 _SLENDER, _THINNEST_HANDLE, _LEAST_REACH = 2, 0.002, 0.3  # the last is a share of the wanted reach
@@ -32,14 +35,26 @@ def _size(member: Member) -> Array:
 def choose_part(library: Library, structure: Structure, index: int, donors: list[str]) -> Choice | None:
     """From the first donor that has a suitable part, so that as many as possible come from one object."""
     ours = structure.members[index]
+    if kind_of(structure.layout).fit:
+        return _counterpart(library, structure, index, donors)
     if any(member.parent == index and member.role is Role.INTERIOR for member in structure.members):
         return None  # only a built-in part is sure to have room for what it holds
     for name in [*donors, *library.having(structure.layout, ours.label)]:
+        if kind_of(library.asset(name)[0]).fit:
+            continue
         fits = [
             theirs for theirs in library.structure(name).members if theirs.label is ours.label and _suits(theirs, ours)
         ]
         if fits:  # the largest stands for all, so that they match
             return Choice(name, max(fits, key=lambda member: float(boxes.volume(member.box))).index)
+    return None
+
+
+def _counterpart(library: Library, structure: Structure, index: int, donors: list[str]) -> Choice | None:
+    """A kind that is no carcass takes parts only from its first donor, which has given the body."""
+    for name in library.of_category(donors[:1], structure.layout):
+        if index in (found := counterparts(library.structure(name), structure) or {}):
+            return Choice(name, found[index])
     return None
 
 
@@ -65,6 +80,8 @@ def retrieved_part(
     meshes, theirs, member = library.meshes(choice), library.structure(choice.donor), structure.members[index]
     if not meshes:
         return ()
+    if kind_of(structure.layout).fit and theirs.layout.category == structure.layout.category:
+        return _in_place(list(meshes), structure, index)
     turn, box = _turn(theirs, choice.part, structure, index) @ theirs.members[choice.part].face.frame, member.seen()
     turned = [mesh.transformed(turn) for mesh in meshes]
     if structure.is_drawer(index):
@@ -80,6 +97,19 @@ def retrieved_part(
     if member.joint in (CONTINUOUS, SCREW):
         fitted = _within_circle(fitted, box, int(np.abs(member.face.frame @ member.layout.direction[index]).argmax()))
     return merged(fitted)
+
+
+def _in_place(meshes: list[Mesh], structure: Structure, index: int) -> tuple[Mesh, ...]:
+    """A counterpart lies the right way round already. It is cut where our parts are sunk in it, as a latch is."""
+    member, box = structure.members[index], structure.solids[index]
+    fitted = reshape.resized(meshes, box, (0, 0, 0))
+    if member.joint in (CONTINUOUS, SCREW):
+        fitted = _within_circle(fitted, box, member.axis)
+    layout, children = structure.layout, structure.layout.children(index)
+    way = np.nan_to_num(layout.direction * (layout.travel * slides(layout.joint))[:, None])
+    holes = boxes.grown(layout.box + np.stack([np.minimum(way, 0), np.maximum(way, 0)], 1), PLAY / 2)[children]
+    sunk = holes[boxes.meet(holes, box, PLAY)]
+    return merged([reshape.cut_away(mesh, sunk).transformed(member.face.frame) for mesh in fitted])
 
 
 def _borders(meshes: list[Mesh], box: Array, role: Role) -> Array:
