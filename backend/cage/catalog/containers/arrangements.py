@@ -109,9 +109,8 @@ def _arrange_laptop(bench: Bench) -> None:
     aspect = np.clip(bench.size[INWARD] / bench.size[ACROSS], *_ASPECTS)
     bench.resize(INWARD, aspect * bench.size[ACROSS])
     bench.resize(ACROSS, bench.size[INWARD] / aspect)
-    screen = bench.extent(lids)[UP] if lids else _SCREENS[0]
     limits = next(limits for widest, limits in _BASES.items() if bench.size[ACROSS] < widest)
-    bench.resize(UP, float(np.clip(screen / _SCREEN_SHARE, *limits)))
+    bench.resize(UP, float(np.clip(bench.size[UP], *limits)))
     height = bench.size[UP]
     lies_flat = bool(lids) and np.abs(bench.layout.travel[lids]).max() > _CONVERTIBLE
     thickest = min(_SCREENS[1], _SCREEN_SHARE * height + SEAM, height - 2 * (knuckle_radius(bench.body) + SEAM))

@@ -53,10 +53,10 @@ _PALETTES = {
         "cherry cherry cherry brass clear cherry black",
     ),
     Make.JEWELLERY: (
-        "walnut walnut walnut brass clear velvet black",
-        "cherry cherry cherry brass clear forest black",
-        "white white white chrome clear velvet black",
-        "black black black brass clear velvet black",
+        "walnut walnut walnut brass chrome velvet black",
+        "cherry cherry cherry brass chrome forest black",
+        "white white white chrome chrome velvet black",
+        "black black black brass chrome velvet black",
     ),
 }
 _DENSITY = 900.0  # of a wall as thick as SKIN
@@ -249,7 +249,7 @@ def _wooden_lid(kit: Kit, found: Case, box: Array) -> None:
     kit.box(field, "front", rise, solid=False)
     if found.make is Make.JEWELLERY:
         mirror = along(shrunk(recess, 2 * board), UP, ceiling - _LINING, ceiling + _LINING)
-        kit.box(mirror, "handle", _LINING / 2, solid=False)
+        kit.box(mirror, "glass", _LINING / 2, solid=False)
 
 
 def tray(kit: Kit, structure: Structure, index: int) -> None:
