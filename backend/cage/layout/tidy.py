@@ -13,12 +13,14 @@ from ..catalog.kinds import kind_of
 from ..catalog.labels import FRONTS, Role
 from ..catalog.measures import BEHIND_DRAWER, CLEARANCE, DOOR_WIDTHS, DRAWER_HEIGHTS
 from ..catalog.mechanism import Pinned
+from ..catalog.mechanisms.pedal import Pedal, couple_pedals
 from .carousels import stack_trays
 from .controls import arrange_controls, make_room
 from .draft import Draft, Stance
 from .fittings import arrange_mounted, arrange_wheels, part_leaves
 from .folds import couple_leaves
 from .fronts import arrange_fronts
+from .pedals import arrange_pedals
 from .place import keep_pins, stand
 from .portholes import grip_rims, round_doors
 from .shelves import set_shelves
@@ -41,11 +43,14 @@ def tidy(placed: Layout, pins: Layout, stance: Stance, after: After) -> tuple[La
     _fit_body(draft)
     for face, tiles in draft.sides():
         wheels = [tile for tile in tiles if face == BOTTOM and draft.role(tile) is Role.SUPPORT]
-        controls = [tile for tile in tiles if tile.rigid and tile not in wheels]
+        pedals = [tile for tile in tiles if isinstance(draft.mechanisms[tile.index], Pedal)]
+        controls = [tile for tile in tiles if tile.rigid and tile not in wheels + pedals]
         make_room(draft, face, controls, housed := [tile for tile in tiles if not tile.rigid])
         fronts = arrange_fronts(draft, face, housed)
         if wheels:
             arrange_wheels(draft, face, wheels)
+        if pedals:
+            arrange_pedals(draft, face, pedals, fronts)
         if controls:
             arrange_controls(draft, face, controls, fronts)
     part_leaves(draft)
@@ -58,6 +63,7 @@ def tidy(placed: Layout, pins: Layout, stance: Stance, after: After) -> tuple[La
         layout.box[tile.index] = pins.box[tile.index] if boxed else member.face.world(np.array(tile.box))
     _set_joints(draft, layout)
     couple_leaves(layout, draft.structure.leaves)
+    couple_pedals(layout, draft.members, [i for i in draft.hinges if draft.members[i].face.axis == UP])
     layout.briefs, layout.cell = pins.briefs.copy(), pins.cell.copy()
     if draft.shelves:
         set_shelves(layout, draft.shelves, list(draft.structure.hidden))

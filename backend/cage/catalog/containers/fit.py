@@ -6,11 +6,11 @@ import numpy as np
 
 from ...asset import boxes
 from ...asset.faces import ACROSS, INWARD, UP, Face
-from ...asset.kinematics import leaders
 from ...asset.layout import CONTINUOUS, FIXED, PRISMATIC, REVOLUTE, SCREW, UNKNOWN, Layout
 from ..construction import Casework
-from ..labels import BUTTON, DRAWER, FITTINGS, HANDLE, KNOB, LID, PEDAL, SHELF, TRAY, Label, Role, label_of, playing
+from ..labels import BUTTON, DRAWER, FITTINGS, HANDLE, KNOB, LID, SHELF, TRAY, Label, Role, label_of, playing
 from ..mechanism import Pinned
+from ..mechanisms.pedal import couple_pedals
 from ..structure import Structure
 from .bench import Bench
 from .mechanisms import is_lid, lies_on_top
@@ -36,7 +36,8 @@ def fit_shell(
         layout.box[layout.root], pins = trial.body_for_pins(), pins.copy()
         pins.size = layout.extent[layout.root]
     _arranged(layout, pins, construction, arrange)
-    _couple(Structure(layout, construction), pins)
+    structure = Structure(layout, construction)
+    couple_pedals(layout, structure.members, [index for index in structure.hinges if is_lid(structure.members[index])])
 
 
 def _arranged(layout: Layout, pins: Layout, construction: Casework, arrange: Callable[[Bench], None]) -> Bench:
@@ -97,23 +98,3 @@ def _set_joints(bench: Bench, structure: Structure) -> None:
                 if member.role in FITTINGS:  # it would not stay in its box as it turns
                     layout.box[[i for i in layout.subtree(index) if not pins.boxed[i]], :, axis] += miss
         bench.aim(index, direction, origin, travel)
-
-
-def _couple(structure: Structure, pins: Layout) -> None:
-    """Each pedal lifts the nearest lid that has no other leader."""
-    layout = structure.layout
-    lids = [m.index for m in structure.members if is_lid(m) and m.index in structure.hinges]
-    lids = [lid for lid in lids if pins.leader[lid] < 0 and layout.travel[lid]]
-    for member in structure.members:
-        pedal = member.index
-        free = [lid for lid in lids if layout.leader[lid] < 0]
-        is_idle = pedal not in layout.leader and leaders(layout)[0][pedal] == pedal
-        if (
-            member.label is PEDAL
-            and member.joint in (REVOLUTE, PRISMATIC)
-            and layout.travel[pedal]
-            and is_idle
-            and free
-        ):
-            lid = free[int(np.abs(layout.centre[free, ACROSS] - layout.centre[pedal, ACROSS]).argmin())]
-            layout.leader[lid], layout.ratio[lid] = pedal, layout.travel[lid] / layout.travel[pedal]

@@ -12,7 +12,7 @@ from ...asset.types import Span
 from ..labels import DRAWER, FITTINGS, HANDLE, LATCH, PEDAL, SHELF, TRAY, WHEEL, Role
 from ..measures import CLEARANCE, GAP
 from ..mechanism import AXES, OUTWARD, Member
-from ..mechanisms.pedal import ARM
+from ..mechanisms.pedal import ARM, HEIGHT, REACHES, THICKNESS
 from .bench import Bench
 from .lids import BACK, columns, pinned_edge
 from .mechanisms import PRESS, SEAM, TOP, knuckle_radius, mount_of
@@ -24,7 +24,7 @@ _REACHES, _LID_GRIP_BACK, _LID_GRIP_LENGTH = (0.024, 0.075), 0.16, 0.6
 _KNOBS, _KNOB_SHARE = (0.01, 0.032), 0.4
 _LATCH_WIDTHS, _LATCH_LENGTH, _LATCH_THICKNESS, _LATCH_LAP = (0.014, 0.042), (1.3, 1.9), 0.28, 0.38
 _LATCH_SPREADS = (0.27, 0.37)
-_PEDAL_SHARES, _PEDAL_REACHES, _PEDAL_HEIGHT, _PEDAL_THICKNESS = (0.25, 0.75), (0.035, 0.055), 0.027, 0.012
+_PEDAL_SHARES = (0.25, 0.75)
 _PEDAL_OF_HEIGHT, _ON_CURVE = 0.2, 0.36  # the second is the widest share on a round bin
 _DIAMETERS, _WHEEL_SHARES, _TREAD, _OVERHANG = (0.05, 0.26), (0.3, 0.5), 0.21, 0.15  # shares of height and depth
 _CASTER_SHARE, _CASTER_TREAD, _CASTER_SPREAD = 0.22, 0.45, (0.72, 0.6)
@@ -125,17 +125,15 @@ def put_pedals(bench: Bench, on_curve: bool = False) -> None:
         return
     sampled, small = (
         bench.extent(pedals),
-        min(1.0, _PEDAL_OF_HEIGHT * size[UP] / _PEDAL_HEIGHT, size[INWARD] / (2 * ARM)),
+        min(1.0, _PEDAL_OF_HEIGHT * size[UP] / HEIGHT, size[INWARD] / (2 * ARM)),
     )
     share = np.clip(
         sampled[ACROSS] * len(pedals) / size[ACROSS], _PEDAL_SHARES[0], _ON_CURVE if on_curve else _PEDAL_SHARES[1]
     )
-    reach, bottom = small * np.clip(sampled[INWARD] - ARM, *_PEDAL_REACHES), floor + small * _PEDAL_HEIGHT
+    reach, bottom = small * np.clip(sampled[INWARD] - ARM, *REACHES), floor + small * HEIGHT
     for index, column in zip(pedals, columns(bench.body, len(pedals), 0.0), strict=True):
         x, half = column[:, ACROSS].mean(), share * np.ptp(column[:, ACROSS]) / 2
-        box = boxes.span(
-            x - half, x + half, front - reach, front + small * ARM, bottom, bottom + small * _PEDAL_THICKNESS
-        )
+        box = boxes.span(x - half, x + half, front - reach, front + small * ARM, bottom, bottom + small * THICKNESS)
         bench.put(index, box, FRONT)
         bench.aim(index, AXES[ACROSS])
 

@@ -2,13 +2,16 @@
 
 import math
 
+import numpy as np
+
 from ...asset.faces import ACROSS, FRONT, INWARD, UP, Edge, Face
-from ...asset.layout import REVOLUTE
+from ...asset.layout import PRISMATIC, REVOLUTE, Layout
 from ..labels import PEDAL
 from ..mechanism import AXES, Mechanism, Member, Motion, Pinned
 from ..sketch import Row, Sketch
 
 ARM = 0.06  # how far a pedal reaches into the body
+REACHES, HEIGHT, THICKNESS = (0.035, 0.055), 0.027, 0.012  # out of the body, above the floor, and its own
 _ABOVE_FLOOR, _STEEPEST, _LEAST_STROKE = 0.004, 0.4, 3.0  # the second is a sine
 
 
@@ -40,6 +43,15 @@ class Pedal(Mechanism):
 
     def least_travel(self, member: Member) -> float:
         return _LEAST_STROKE
+
+
+def couple_pedals(layout: Layout, members: list[Member], lids: list[int]) -> None:
+    """Each pedal that drives nothing yet lifts the nearest of these lids that follows nothing."""
+    for member in (m for m in members if m.label is PEDAL and m.joint in (REVOLUTE, PRISMATIC)):
+        pedal, free = member.index, [lid for lid in lids if layout.leader[lid] < 0 and layout.travel[lid]]
+        if free and layout.travel[pedal] and pedal not in layout.leader and layout.leader[pedal] < 0:
+            lid = free[int(np.abs(layout.centre[free, ACROSS] - layout.centre[pedal, ACROSS]).argmin())]
+            layout.leader[lid], layout.ratio[lid] = pedal, layout.travel[lid] / layout.travel[pedal]
 
 
 def add_pedal(sketch: Sketch, x: float, width: float, reach: float, height: float, thickness: float) -> None:
