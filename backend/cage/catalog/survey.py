@@ -39,9 +39,10 @@ def rough_support(structure: Structure) -> str:
 
 
 def pulls(structure: Structure) -> list[int]:
-    """The fixed handles of fronts."""
+    """The fixed handles of fronts. Those of sliding doors must be flush, so they count only if there are no others."""
     members = structure.members
-    return [m.index for m in members if m.role is Role.GRIP and m.joint == FIXED and members[m.parent].role in FRONTS]
+    grips = [m for m in members if m.role is Role.GRIP and m.joint == FIXED and members[m.parent].role in FRONTS]
+    return [m.index for m in grips if not structure.mechanisms[m.parent].on_track] or [m.index for m in grips]
 
 
 def pull_of(structure: Structure) -> Array | None:

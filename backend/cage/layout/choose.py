@@ -20,6 +20,7 @@ from ..catalog.stated import check_construction
 from ..errors import CageError
 from .coupling import pin_types
 from .draw import Order, draw
+from .faults import STOPPED_SHORT
 from .folds import pin_folds
 from .graphs import definite
 from .intent import pin_body, pin_hinges, pin_usual
@@ -117,7 +118,8 @@ def _result(task: _Task, model: "Model", raw: bool) -> Asset | CageError:
     for fault in best.faults:
         names = [task.request.parts[index].name for index in fault.parts]
         conflicts.append({"parts": names, "reason": fault.text.format(*map(repr, names))})
-    if conflicts and not _pins_geometry(task.given):
+    only_tight = task.given.fronts and all(fault.text == STOPPED_SHORT for fault in best.faults)
+    if conflicts and not (_pins_geometry(task.given) or only_tight):
         advice = _advice(best.layout, best.faults[0].parts[0], task.request)
         return CageError(f"no valid layout in {task.order.drawn} samples: {conflicts[0]['reason']}; {advice}")
     asset = with_after(to_asset(best.layout.moved(task.scale), task.request), best.after)

@@ -17,6 +17,7 @@ from ..catalog.structure import Structure
 from ..catalog.survey import mounting_of, shown
 from .clashes import clash
 
+STOPPED_SHORT = "{} is stopped short by {}"
 _FLOATING = 0.012  # of the body's diagonal
 _USABLE_SHARE = 0.4  # of a small carcass's least extent: such a part is large enough
 
@@ -102,9 +103,7 @@ def moving_faults(structure: Structure, swept: Sweep, locked: Array, pinned: Arr
     layout, faults = structure.layout, [Fault(pair, "{} runs into {}") for pair in swept.clashes]
     for i in np.flatnonzero(short(structure, layout.travel) & ~locked).tolist():
         stopped = (blocker := swept.blockers.get(i, -1)) >= 0
-        faults.append(
-            Fault((i, blocker), "{} is stopped short by {}") if stopped else Fault((i,), "{} cannot open far enough")
-        )
+        faults.append(Fault((i, blocker), STOPPED_SHORT) if stopped else Fault((i,), "{} cannot open far enough"))
     for member, mechanism in zip(structure.members, structure.mechanisms, strict=True):
         if mechanism.on_edge and member.role is Role.DOOR and layout.travel[member.index] and _swings_inward(member):
             faults.append(Fault((member.index, member.parent), "{} swings into {}"))

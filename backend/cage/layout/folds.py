@@ -3,9 +3,10 @@
 import numpy as np
 
 from ..asset import boxes
-from ..asset.faces import ACROSS, INWARD
+from ..asset.faces import ACROSS, INWARD, UP
 from ..asset.layout import REVOLUTE, Layout
 from ..catalog.mechanisms.folding import FOLD, is_leaf
+from .grid import hang
 from .place import carry
 
 
@@ -28,6 +29,9 @@ def join_leaves(layout: Layout, pins: Layout) -> None:
         first = layout.parent[leaf]
         if not pins.boxed[first]:
             layout.box[first, :, ::2] = boxes.around(layout.box[[first, leaf]])[:, ::2]
+            upright = np.abs(layout.direction[first]).argmax() == UP
+            if not (upright or pins.aimed[first] or pins.pivoted[first]) and layout.extent[first].argmin() == INWARD:
+                hang(layout, first, int(layout.centre[first, ACROSS] > layout.centre[layout.root, ACROSS]))
         beside = layout.box[first].copy()
         thin = int(layout.extent[first].argmin())
         beside[:, INWARD if thin == ACROSS else ACROSS] += layout.extent[first].max()

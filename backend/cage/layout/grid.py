@@ -36,7 +36,7 @@ def put_in_cells(layout: Layout, pins: Layout) -> None:
         box[:, INWARD] = (body[0, INWARD] - BOARD, body[0, INWARD]) if index in astray else layout.box[index, :, INWARD]
         carry(layout, index, box)
         if index in astray and not pins.aimed[index] and layout.joint[index] == REVOLUTE:
-            _hang(layout, index, int(box[:, ACROSS].mean() > body[:, ACROSS].mean()))
+            hang(layout, index, int(box[:, ACROSS].mean() > body[:, ACROSS].mean()))
 
 
 def _is_astray(layout: Layout, index: int) -> bool:
@@ -46,7 +46,8 @@ def _is_astray(layout: Layout, index: int) -> bool:
     return label_of(layout.label[index]).role is Role.DOOR and bool(behind or size.argmin() != INWARD)
 
 
-def _hang(layout: Layout, index: int, side: int) -> None:
+def hang(layout: Layout, index: int, side: int) -> None:
+    """Hinge a door on the front on its left (0) or right (1) edge."""
     layout.direction[index] = np.eye(3)[UP] * (2 * side - 1) * np.copysign(1, layout.travel[index])
     layout.origin[index] = layout.centre[index]
     layout.origin[index, ACROSS] = layout.box[index, side, ACROSS]
@@ -90,7 +91,7 @@ def _even_grid(layout: Layout, fronts: Array) -> None:
             near, far = layout.box[index, :, INWARD]
             carry(layout, index, boxes.span(lines[column], lines[column + 1], near, far, bottom, top))
             if layout.label[index] == DOOR.name:
-                _hang(layout, index, side if one_way else column % 2)
+                hang(layout, index, side if one_way else column % 2)
 
 
 def _row_lengths(layout: Layout, fronts: Array, outline: Array) -> list[int]:

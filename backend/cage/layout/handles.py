@@ -53,7 +53,7 @@ def match_handles(draft: Draft, fronts: list[Tile]) -> None:
             size = min(size[0], LONGEST_PULL), min(girth, THICKEST_PULL)
         (_place_at_edge if sideways else _place_level)(draft, group, *size, count)
         for tile in group:
-            tile.centre_on(INWARD, tile.centre(INWARD), FLUSH if sliding and design not in PULL_SIZES else reach)
+            tile.centre_on(INWARD, tile.centre(INWARD), FLUSH if sliding else reach)
 
 
 def slim_down(handles: list[Tile]) -> None:
