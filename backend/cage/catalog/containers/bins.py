@@ -46,6 +46,7 @@ _OUTDOOR = (
     "charcoal red charcoal black clear charcoal",
 )
 _DENSITY = 800.0  # of a wall as thick as SKIN
+_LID_WEIGHT = 2.2  # kg/m2
 _ROUND, _CORNER_SHARE, _WIDEST_CORNER, _ROW_CORNER = 0.13, 0.2, 0.055, 0.022
 _STEP, _FOOT, _FOOT_SHARE, _HOOP, _FLOOR = 0.002, 0.05, 0.16, 0.02, 0.056
 _LEAST_CONTAINER = (0.7, 0.5, 0.6)
@@ -254,7 +255,7 @@ def lid(kit: Kit, structure: Structure, index: int) -> None:
         return hardware.plate(kit, member)
     box, radius, (_, _, height) = found.outline(member), found.radius, member.extent
     narrow, is_bare = float(member.extent[:UP].min()), not structure.layout.children(index)
-    density = _DENSITY * min(1.0, 1.5 * SKIN / height)
+    density = min(_DENSITY, _LID_WEIGHT / height)
     if member is found.rocker and found.has_roof:
         maker.shell(box, SKIN, [*_roof(box, member.axis, SKIN)[::-1], *_roof(box, member.axis)], "front")
         return maker.collide(box, density)

@@ -29,6 +29,7 @@ _PEDAL_OF_HEIGHT, _ON_CURVE = 0.2, 0.36  # the second is the widest share on a r
 _DIAMETERS, _WHEEL_SHARES, _TREAD, _OVERHANG = (0.05, 0.26), (0.3, 0.5), 0.21, 0.15  # shares of height and depth
 _CASTER_SHARE, _CASTER_TREAD, _CASTER_SPREAD = 0.22, 0.45, (0.72, 0.6)
 _PULL = 0.75
+_OFF_CORNERS = 0.7  # of a side, which may be round
 _SPOTS, _SPACING, _FITTING, _FITTING_SHARE = 13, 0.004, 0.025, 0.4
 
 
@@ -206,6 +207,7 @@ def attach_rest(bench: Bench) -> None:
             side = min(_FITTING, _FITTING_SHARE * min(np.ptp(room, 0)[[ACROSS, UP]]))
             size = np.array([side, side * (0.6 if label.role in FITTINGS else 0.2), side])
             xs, zs = (np.linspace(room[0, a] + side, room[1, a] - side, _SPOTS) for a in (ACROSS, UP))
+            xs = xs.mean() + (xs - xs.mean()) * _OFF_CORNERS
             spots = np.array([(x, room[0, INWARD] - size[INWARD] / 2, z) for x, z in product(xs, zs)])
             spaces = face.world(spots[:, None] + np.stack([-size, size]) * [0.7, 0.5, 0.7])
             crowded = boxes.meet(spaces[:, None], taken).any(1)

@@ -168,7 +168,10 @@ def _feet(member: Member, box: Array) -> list[Array]:
 
 
 def _wall_behind(pad: Array, outline: Array, radius: float) -> float:
+    """How deep the wall lies behind a pad's far end, but not so deep that its near end would come through."""
     half = np.ptp(outline, 0)[:UP] / 2
     radius = min(radius, half.min())
-    into_corner = np.abs(pad[:, ACROSS] - outline[:, ACROSS].mean()).max() - (half[ACROSS] - radius)
-    return float(outline[0, INWARD] + radius - np.sqrt(radius**2 - np.clip(into_corner, 0, 0.8 * radius) ** 2))
+    off_centre = np.sort(np.abs(pad[:, ACROSS] - outline[:, ACROSS].mean()))
+    into_corner = np.clip(off_centre - (half[ACROSS] - radius), 0, radius)
+    near, far = outline[0, INWARD] + radius - np.sqrt(radius**2 - into_corner**2)
+    return float(min(far, near + SKIN))

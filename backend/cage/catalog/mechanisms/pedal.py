@@ -11,7 +11,7 @@ from ..mechanism import AXES, Mechanism, Member, Motion, Pinned
 from ..sketch import Row, Sketch
 
 ARM = 0.06  # how far a pedal reaches into the body
-REACHES, HEIGHT, THICKNESS = (0.035, 0.055), 0.027, 0.012  # out of the body, above the floor, and its own
+REACHES, HEIGHT, THICKNESS = (0.035, 0.055), 0.032, 0.012  # out of the body, above the floor, and its own
 _ABOVE_FLOOR, _STEEPEST, _LEAST_STROKE = 0.004, 0.4, 3.0  # the second is a sine
 
 
