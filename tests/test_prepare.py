@@ -7,17 +7,20 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from cage import read_built
+import simulation
+from cage import Asset, Generator, read_built
 from cage.asset import boxes
 from cage.asset.kinematics import open_values, poses
 from cage.asset.layout import to_layout
 from cage.asset.mesh import distinct, triangles_of, welded
+from cage.catalog.containers.presets import preset
+from cage.cli import main
 from cage.formats.diffuse_tree import read_tree
 from cage.formats.library import asset_folders, read_complete
 from cage.formats.prepare import find_objects, prepare
 from cage.formats.source import Source
 from cage.service import server
-from requests_for_tests import EXAMPLES
+from requests_for_tests import EXAMPLES, graph
 
 AJAR_IN_THE_AUTHORS_FILES = {"101623", "102384"}
 
@@ -63,6 +66,117 @@ def test_broken_objects_are_named_and_the_rest_go_on(cli, data, tmp_path):
         and "7332: skipped: the meshes" in message
         and "cut.zip: skipped" in message
     )
+
+
+@pytest.fixture(scope="module")
+def other_library(data, tmp_path_factory):
+    out = tmp_path_factory.mktemp("other")
+    zips = [str(data / "partnet-mobility-other" / f"{name}.zip") for name in ("100129", "10211", "11361", "8867")]
+    assert main(["prepare", *zips, "--out", str(out)]) == 0
+    return out
+
+
+@pytest.mark.parametrize(
+    ("name", "labels", "whole"),
+    [
+        ("Box/100129", "base lid lid", (0.31, 0.31, 0.24)),
+        ("Laptop/10211", "base lid", (0.33, 0.22, 0.02)),
+        ("TrashCan/11361", "base lid wheel wheel", (0.67, 0.62, 1.05)),
+        ("Door/8867", "base door knob", (0.8, 0.17, 2.12)),
+    ],
+)
+def test_other_categories_get_their_labels_and_real_sizes_closed(other_library, name, labels, whole):
+    layout = to_layout(read_complete(other_library / name))
+    assert layout.label.tolist() == labels.split()
+    assert np.ptp(boxes.around(layout.box), 0) == pytest.approx(whole, abs=0.011)
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        preset("Laptop", "lid"),
+        preset("Box", "lid lid"),
+        preset("TrashCan", "lid wheel wheel"),
+        Asset("Door", (0.95, 0.13, 2.1), fronts="door:right"),
+    ],
+    ids=lambda wanted: wanted.category,
+)
+def test_a_donor_that_suits_as_a_whole_gives_a_sound_asset(other_library, wanted):
+    generator = Generator(library=other_library)
+    built = generator.generate(wanted)
+    own = [part for part in built.asset.parts if part.parent in (None, built.asset.root.name)]
+    assert all(part.mesh.startswith(f"library:{wanted.category}/") for part in own)
+    assert simulation.worst_penetration(built)[0] < 1e-3 and "non-commercial" in built.asset.licence
+    assert generator.dress(built.asset).asset.parts == built.asset.parts
+
+
+@pytest.mark.parametrize(
+    "wanted", [preset("TrashCan", "lid pedal"), Asset("Faucet"), graph("StorageFurniture", door=1)]
+)
+def test_parts_of_a_donor_that_does_not_suit_are_left_alone(other_library, wanted):
+    built = Generator(library=other_library).generate(wanted)
+    assert all(part.mesh.startswith("builtin:") for part in built.asset.parts) and built.asset.made_from["notes"]
+
+
+def _raw_object(folder, category, *links):
+    """Each link is its pieces' names, its box, and for one that moves its joint, direction, origin and limits."""
+    import trimesh
+
+    (folder / "textured_objs").mkdir(parents=True)
+    entries, nodes = [], []
+    for number, (names, bounds, *joint) in enumerate(links):
+        trimesh.creation.box(bounds=np.reshape(bounds, (2, 3))).export(folder / f"textured_objs/{number}.obj")
+        pieces = [{"id": 10 * number + k, "name": name} for k, name in enumerate(names.split())]
+        nodes += [piece | {"objs": [str(number)]} for piece in pieces]
+        entry = {"id": number, "parent": -1, "name": pieces[0]["name"], "joint": "static", "parts": pieces}
+        if joint:
+            kind, direction, origin, limits = joint
+            limit = {"a": limits[0], "b": limits[1]} if limits else {"noLimit": True}
+            axis = {"direction": direction, "origin": origin}
+            entry |= {"parent": 0, "joint": kind, "jointData": {"axis": axis, "limit": limit}}
+        entries.append(entry)
+    for name, document in (("mobility_v2", entries), ("result", nodes), ("meta", {"model_cat": category})):
+        (folder / f"{name}.json").write_text(json.dumps(document))
+    return folder
+
+
+def _prepared(tmp_path, category, *links):
+    assert _prepare(tmp_path / "library", _raw_object(tmp_path / "1", category, *links)) == ["prepared"]
+    return read_complete(tmp_path / "library" / category / "1")
+
+
+def test_a_taps_spout_and_switches_stay_at_rest(tmp_path):
+    up, across = (0, 1, 0), (1, 0, 0)
+    tap = _prepared(
+        tmp_path,
+        "Faucet",
+        ("vertical_support", (-0.1, 0, -0.1, 0.1, 0.5, 0.1)),
+        ("tube mouth", (-0.05, 0.5, -0.05, 0.05, 1, 0.9), "hinge", up, (0, 0, 0), (-90, 90)),
+        ("switch", (0.1, 0.2, -0.04, 0.18, 0.6, 0.04), "hinge", across, (0, 0.24, 0), (-20, 60)),
+        ("switch", (-0.3, 0.2, -0.1, -0.1, 0.4, 0.1), "hinge", across, (0, 0.3, 0), None),
+    )
+    assert [part.label for part in tap.parts] == ["base", "spout", "lever", "knob"]
+    assert tap.part("spout").box.min[1] == tap.root.box.min[1] and tap.part("lever").joint.range == (0, 60)
+    assert 0.15 < tap.size[2] < 0.3
+
+
+def test_a_windows_sliding_light_is_a_door_and_a_bins_pedal_is_none(tmp_path):
+    across = (1, 0, 0)
+    window = _prepared(
+        tmp_path,
+        "Window",
+        ("window_frame", (-0.7, -0.6, -0.06, 0.7, 0.6, 0.06)),
+        ("translation_window", (-0.65, -0.55, 0, 0, 0.55, 0.04), "slider", across, (0, 0, 0), (0, 0.6)),
+    )
+    assert window.parts[1].label == "door" and 1 < window.size[2] < 1.3
+    bin_ = _prepared(
+        tmp_path / "bin",
+        "TrashCan",
+        ("trashcan_body", (-0.4, 0, -0.4, 0.4, 1.4, 0.4)),
+        ("cover_lid", (-0.4, 1.4, -0.4, 0.4, 1.5, 0.4), "hinge", across, (0, 1.4, -0.4), (0, -90)),
+        ("foot_pedal", (-0.15, 0.08, 0.3, 0.15, 0.12, 0.55), "hinge", across, (0, 0.1, 0.3), (-5, 15)),
+    )
+    assert [part.label for part in bin_.parts] == ["base", "lid", "pedal"] and 0.45 < bin_.size[2] < 0.7
 
 
 def test_one_big_zip_and_plain_folders_give_the_same_library(cli, data, tmp_path):
