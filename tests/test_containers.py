@@ -135,6 +135,12 @@ def test_a_body_comes_to_lie_under_its_pinned_door(generator, category):
     assert [*body.min[:2], *body.max] == pytest.approx([1, 2, 1.36, 2.25, 0.3], abs=1e-3)
 
 
+def test_a_bin_leaves_a_rim_around_a_pinned_rocking_lid(generator):
+    lid = {"name": "lid", "parent": "body", "label": "lid", "box": box(-0.12, -0.09, 0.492, 0.12, 0.09, 0.5)}
+    request = {"category": "TrashCan", "parts": [{"name": "body"}, lid | {"joint": {"origin": [0, 0, 0.498]}}]}
+    assert made(generator, from_json(request)).asset.root.box.max == pytest.approx((0.14, 0.11, 0.5), abs=1e-3)
+
+
 @pytest.mark.parametrize(("direction", "hinge"), [((0, 1, 0), 0.2), ((0, -1, 0), -0.2)])
 def test_a_pinned_direction_moves_the_hinge_and_the_latch(generator, direction, hinge):
     request = preset("Box", "lid latch", (0.4, 0.3, 0.2))

@@ -52,7 +52,7 @@ class Bench:
         self.waiting.remove(index)
         if not self.pins.boxed[index]:
             self.layout.box[index] = np.sort(box, 0)
-        elif on:
+        elif on and not self.pins.boxed[self.layout.parent[index]]:
             foot = int(on.sign < 0), on.axis
             self.missed(on, float(self.pins.box[index][foot] - box[foot]))
         return self.layout.box[index]

@@ -19,6 +19,7 @@ from .places import attach_rest
 _ON_BODY = {FIXED: HANDLE, REVOLUTE: LID, PRISMATIC: TRAY, CONTINUOUS: KNOB, SCREW: KNOB}
 _ON_PART = {FIXED: HANDLE, REVOLUTE: HANDLE, PRISMATIC: BUTTON, CONTINUOUS: KNOB, SCREW: KNOB}
 _UPRIGHT = 0.9
+_RIM, _CENTRAL = 0.02, 0.25  # around a lid whose pivot is within this share of its middle
 
 
 def fit_shell(
@@ -79,6 +80,8 @@ def _under_lids(layout: Layout, pins: Layout) -> None:
     bench, lids = Bench(layout, pins), np.flatnonzero(playing(layout, Role.DOOR) & (layout.parent == layout.root))
     if len(lids) and pins.boxed[lids].all() and all(lies_on_top(layout.box[i], bench.body) for i in lids):
         outline = boxes.around(layout.box[lids])
+        off_centre = np.abs(pins.origin[lids] - layout.centre[lids]) / layout.extent[lids]
+        outline = boxes.grown(outline, _RIM * (off_centre[:, :UP] < _CENTRAL).all())
         for axis in (ACROSS, INWARD):
             bench.body[:, axis] += outline[:, axis].mean() - bench.body[:, axis].mean()
             bench.resize(axis, outline[1, axis] - outline[0, axis])

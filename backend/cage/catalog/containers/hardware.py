@@ -142,7 +142,7 @@ def vessel(maker: Maker, box: Array, radius: float, slot: str, wall: float = SKI
     maker.shell(box, radius, tub(box, wall, box[0, UP] + wall, wall=wall), slot)
     density = maker.kit.materials[slot].density
     maker.collide_walls(box, radius, density)
-    maker.collide_level(along(shrunk(box, 0.15 * radius), UP, box[0, UP], box[0, UP] + wall), radius, density)
+    maker.collide_level(along(shrunk(box, radius / 4), UP, box[0, UP], box[0, UP] + wall), radius, density)
 
 
 def drawer(kit: Kit, structure: Structure, index: int) -> None:
