@@ -38,8 +38,8 @@ class _Size(NamedTuple):
 
 _DOOR_LEVER, _WINDOW_LEVER = _Size(0.026, 0.125, 0.055), _Size(0.015, 0.115, 0.045)
 _DOOR_KNOB, _WINDOW_KNOB = _Size(0.028, 0.028, 0.056), _Size(0.014, 0.014, 0.028)
-_DOOR_PULL, _WINDOW_PULL, _LONGEST_PULL = _Size(0.011, 0.07, 0.05), _Size(0.007, 0.05, 0.03), 0.25
-_FLUSH_PULL = _Size(0.017, 0.07, FLUSH)
+_DOOR_PULL, _WINDOW_PULL, _LONGEST_PULL = _Size(0.011, 0.1, 0.05), _Size(0.007, 0.05, 0.03), 0.25
+_DOOR_DISH, _WINDOW_DISH = _Size(0.017, 0.07, FLUSH), _Size(0.011, 0.042, FLUSH)  # flush pulls
 
 
 def is_bolt(layout: Layout, index: int) -> bool:
@@ -130,7 +130,7 @@ class _Fitter:
         elif is_lever(layout, index):
             size = _DOOR_LEVER if self.is_door else _WINDOW_LEVER
         elif layout.brief.made.handle == "flush" or self.gripped.is_tight or (side and not self.gripped.swings):
-            size = _FLUSH_PULL
+            size = _DOOR_DISH if is_large else _WINDOW_DISH
         else:
             size = _DOOR_PULL if is_large else _WINDOW_PULL
             sampled = np.clip(layout.extent[index, self.along] / 2, size.reach, _LONGEST_PULL)
