@@ -154,3 +154,13 @@ def test_what_does_not_belong_is_refused_by_name(generator):
 def test_a_lever_that_turns_into_its_leaf_is_a_conflict(generator):
     asset = generator.layout(listed("Window", part("door"), part("lever", "door", joint={"direction": [1, 1, 1]})))
     assert ["lever", "door"] in [conflict["parts"] for conflict in asset.made_from["conflicts"]]
+
+
+def test_a_door_of_a_real_size_comes_to_a_pinned_lever(generator):
+    request = listed("Door", part("door"), part("lever", "door", box=box(2.2, -0.1, 1.0, 2.35, -0.045, 1.052)))
+    for seed in range(4):
+        built = generator.generate(request, seed)
+        door = built.asset.part("door")
+        assert door.box.max[0] - door.box.min[0] > 0.55 and door.box.min[1] == pytest.approx(-0.045, abs=1e-3)
+        assert abs(door.joint.origin[0] - 2.275) > 0.3 and built.asset.root.box.min[2] == pytest.approx(0, abs=1e-6)
+        assert not built.asset.made_from["conflicts"] and simulation.worst_penetration(built, 6)[0] < 1e-3

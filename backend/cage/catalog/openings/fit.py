@@ -7,16 +7,16 @@ import numpy as np
 from ...asset import boxes
 from ...asset.boxes import along
 from ...asset.faces import ACROSS, INWARD, LEFT, LOWER, RIGHT, UP, Edge
-from ...asset.layout import REVOLUTE, Array, Layout
+from ...asset.layout import FIXED, PRISMATIC, REVOLUTE, Array, Layout
 from ..arrangement import fit_grid
 from ..construction import Casework
-from ..labels import DOOR, HANDLE, LEVER
+from ..labels import DOOR, HANDLE, LEVER, Role, playing
 from ..mechanism import AXES
 from ..settle import fit_settled, follow, put, set_joint, yield_label
 from ..structure import Structure
 from .cells import EDGES, Cells, gridded
-from .framing import GAP, KNUCKLE, PLANE, TRACK, Framing, folded, is_leaf, leaves_on, opposite
-from .grips import SEAT, Gripped, fit_grips, is_bolt
+from .framing import GAP, KNUCKLE, PLANE, STOP, TRACK, Framing, folded, is_leaf, leaves_on, opposite, other_axis
+from .grips import SEAT, THROW, Gripped, fit_grips, is_bolt
 from .mechanisms import MECHANISMS, choices_at
 
 CONSTRUCTION = Casework(of_boards=False, wall=0.03, back=0.0, door_lap=0.0, mechanisms=MECHANISMS)
@@ -24,15 +24,15 @@ _SWING, _FOLD, _TILT = 90.0, 80.0, 75.0  # degrees
 _SLIDE = (0.75, 0.88)  # of a leaf's length
 _OUT_OF_POCKET = 0.13  # so much of a leaf stays in the opening, with its grip
 _SMALL = 0.4  # a smaller leaf's move is measured against this size
+_NEAR_FLOOR = 0.3
+_AROUND_GRIP, _AROUND_DOOR_GRIP, _DOOR_HUB = 0.01, 0.03, 0.028  # that a free leaf leaves around pinned ones
 _UNDER_LEAF = 0.007
 _LEDGE_SHARE = 0.125  # of the depth: a shallow frame has a thin architrave
 
 
 def fit(framing: Framing, layout: Layout, pins: Layout) -> float:
-    if not pins.boxed.any():
-        stretch = np.where(np.isnan(pins.size), np.clip(layout.size, *framing.sizes) / layout.size, 1)
-        layout.box *= stretch
-        layout.origin = np.where(np.isnan(pins.origin), layout.origin * stretch, pins.origin)
+    if not pins.boxed[playing(layout, Role.CARCASS, Role.DOOR)].any():
+        _to_real_size(framing, layout, pins)
     yield_label(layout, pins, DOOR, HANDLE, np.flatnonzero(layout.parent >= 0))
     for index in layout.children(layout.root):
         if pins.joint[index] < 0 and {DOOR.name, LEVER.name} & set(pins.label[layout.children(index)]):
@@ -42,6 +42,15 @@ def fit(framing: Framing, layout: Layout, pins: Layout) -> float:
         return _Hanging(own, held, framing.within(own.box[own.root])).hang() if own.count > 1 else 0.0
 
     return fit_settled(layout, pins, choices_at, hang)
+
+
+def _to_real_size(framing: Framing, layout: Layout, pins: Layout) -> None:
+    """Small pinned parts say little of the whole: it has a usual size, and a door stands on a floor that is near."""
+    stretch = np.where(np.isnan(pins.size), np.clip(layout.size, *framing.sizes) / layout.size, 1)
+    fixed = np.array([*layout.centre[layout.root, :UP], layout.box[layout.root, 0, UP]])
+    shift = fixed - stretch * fixed - AXES[UP] * fixed * (framing.is_doorway and abs(fixed[UP]) < _NEAR_FLOOR)
+    layout.box, layout.origin = layout.box * stretch + shift, layout.origin * stretch + shift
+    layout.box[pins.boxed], layout.origin[pins.pivoted] = pins.box[pins.boxed], pins.origin[pins.pivoted]
 
 
 class _Hanging:
@@ -54,6 +63,11 @@ class _Hanging:
         for index, hinge in self.hinges.items():
             if hinge.axis == UP and not pins.aimed[index] and (leaves_on(layout, index) or framing.is_doorway):
                 self.hinges[index] = Edge(int(layout.origin[index, ACROSS] > layout.centre[index, ACROSS]), ACROSS)
+            held = [child for child in layout.children(index) if pins.boxed[child] and not is_leaf(layout, child)]
+            if held and self.hinges[index].axis == ACROSS and not (pins.aimed[index] or pins.pivoted[index]):
+                self.hinges[index] = Edge(
+                    int(layout.centre[held, ACROSS].mean() < layout.centre[index, ACROSS]), ACROSS
+                )
 
     def hang(self) -> float:
         """Returns how odd the result is."""
@@ -134,24 +148,42 @@ class _Hanging:
             start = box[hinge] + order * step
             put(self.layout, self.pins, leaf, along(box, hinge.axis, start, start + step - hinge.inward * GAP))
 
+    def _under_grips(self, index: int) -> tuple[Array, list[float]]:
+        """A leaf's box, grown to lie under its pinned grips and latches, and where each would have its front."""
+        layout, pins = self.layout, self.pins
+        is_door = self.framing.is_doorway and index in self.hinges and not leaves_on(layout, index)
+        margin = _AROUND_DOOR_GRIP if is_door else _AROUND_GRIP + STOP / 2 * self.framing.is_doorway
+        covered, fronts = [layout.box[index]], list[float]()
+        for child in (child for child in layout.children(index) if not is_leaf(layout, child)):
+            near, far = pins.box[child, :, INWARD]
+            if pins.boxed[child] and is_bolt(layout, child):
+                covered.append(boxes.grown(pins.box[child], -np.minimum(THROW, pins.extent[child] / 2)))
+                fronts.append((near + far - self.thickness) / 2)
+            elif pins.boxed[child]:
+                covered.append(boxes.grown(pins.box[child], margin))
+                is_behind = near + far > layout.box[index, :, INWARD].sum()
+                fronts.insert(0, near - SEAT - self.thickness if is_behind else far + SEAT)
+            elif is_door and pins.pivoted[child] and layout.joint[child] not in (FIXED, PRISMATIC):
+                covered.append(boxes.grown(pins.origin[[child, child]], margin + _DOOR_HUB))
+        return boxes.around(np.array(covered)), fronts
+
     def _misses(self, index: int) -> Array:
-        """How far each side of a free leaf must move to reach its pinned hinges, and to lie under its pinned grips."""
-        layout, pins, box, found = self.layout, self.pins, self.layout.box[index], np.zeros((2, 3))
-        held = [child for child in layout.children(index) if pins.boxed[child] and not is_leaf(layout, child)]
-        fronts = []
-        for grip in (child for child in held if not is_bolt(layout, child)):
-            found[:, PLANE] = (boxes.around(np.array([box + found, pins.box[grip]])) - box)[:, PLANE]
-            near, far = pins.box[grip, :, INWARD]
-            is_behind = near + far > box[:, INWARD].sum()
-            fronts.append(near - SEAT - self.thickness if is_behind else far + SEAT)
-        first = next(leaf for leaf in self.leaves if index in folded(layout, leaf))
-        if hinge := self.hinges.get(first):
-            for edge, leaf in zip((hinge, opposite(hinge)), folded(layout, index), strict=False):
-                if pins.pivoted[leaf]:
-                    order = folded(layout, first).index(leaf)
-                    found[edge] = pins.origin[leaf, edge.axis] + edge.inward * GAP / 2 - box[edge]
-                    fronts.append(pins.origin[leaf, INWARD] + (-self.thickness * (order % 2) if order else KNUCKLE))
-        found[:, INWARD] = fronts[0] - box[0, INWARD] if fronts else 0.0
+        """How far each side of a free leaf must move to suit its pinned grips and hinges, and what it folds with."""
+        layout, pins, (box, fronts) = self.layout, self.pins, self._under_grips(index)
+        chain = next(chain for leaf in self.leaves if index in (chain := folded(layout, leaf)))
+        if hinge := self.hinges.get(chain[0]):
+            order, along_edge = chain.index(index), other_axis(hinge)
+            for edge, fold, beside in ((hinge, order, order - 1), (opposite(hinge), order + 1, order + 1)):
+                if fold < len(chain) and pins.pivoted[chain[fold]]:
+                    box[edge] = pins.origin[chain[fold], edge.axis] + edge.inward * GAP / 2
+                    fronts.append(
+                        pins.origin[chain[fold], INWARD] - (self.thickness * (fold % 2) if fold else -KNUCKLE)
+                    )
+                if 0 <= beside < len(chain) and pins.boxed[chain[beside]]:
+                    other = pins.box[chain[beside]]
+                    box[edge], box[:, along_edge] = other[opposite(edge)] + edge.inward * GAP, other[:, along_edge]
+        found = box - layout.box[index]
+        found[:, INWARD] = fronts[0] - layout.box[index, 0, INWARD] if fronts else 0.0
         return found
 
     def _meet_pins(self) -> None:

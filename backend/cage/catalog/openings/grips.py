@@ -12,10 +12,11 @@ from ..settle import follow, put, set_joint
 from .framing import GAP, PLANE, STOP, Framing, is_leaf, other_axis, swing_room
 
 SEAT = 0.0004  # between a leaf and what turns on it
+THROW = 0.008  # how far a latch stands out of its leaf, and is drawn back
 FLUSH = 0.005  # how far a flush pull stands out
 _LEVEL, _LEVEL_SHARE, _FROM_END = (0.98, 1.06), 0.55, 0.11  # of a door's grips: above the floor, and from a leaf's end
 _BETWEEN, _BACKSET_SHARE = 0.05, 0.58  # between two grips on an edge; of a door's stile
-_PRESS, _QUARTER_TURN, _BOLT = 40.0, 90.0, 0.008
+_PRESS, _QUARTER_TURN = 40.0, 90.0
 _LATCH_LENGTH, _LATCH_HALF = 0.022, 0.011
 _FULL_SIZE, _FULL_DOOR = 0.4, 0.55  # grips shrink on a leaf that is smaller both ways, and on a narrower door
 _LONGEST = 0.4  # of the leaf's length in that direction
@@ -166,18 +167,18 @@ class _Fitter:
             swing = _PRESS if self.is_door and is_lever(layout, index) else _QUARTER_TURN
             set_joint(layout, self.pins, index, turn, foot, swing * (joint == REVOLUTE))
         elif joint != FIXED:
-            set_joint(layout, self.pins, index, out if joint == SCREW else arm, foot, _BOLT)
+            set_joint(layout, self.pins, index, out if joint == SCREW else arm, foot, THROW)
 
     def _bolt(self, index: int, at: float) -> None:
         """It stands out into the frame, but not into another leaf."""
         layout, edge, thickness = self.layout, self.edge, float(np.ptp(self.leaf[:, INWARD]))
         middle, leaves = self._hub(at), [i for i in range(layout.count) if is_leaf(layout, i)]
         middle[edge.axis] = self.leaf[edge]
-        beyond = middle - edge.inward * 3 * _BOLT * AXES[edge.axis]
+        beyond = middle - edge.inward * 3 * THROW * AXES[edge.axis]
         meets_leaf = ((layout.box[leaves, 0] < beyond) & (beyond < layout.box[leaves, 1]))[:, PLANE].all(1).any()
-        stands_out = _BOLT if self.gripped.swings and not meets_leaf else GAP / 3
+        stands_out = THROW if self.gripped.swings and not meets_leaf else GAP / 3
         half = _LATCH_HALF * AXES[self.along] + thickness / 6 * AXES[INWARD]
         inward, length = edge.inward * AXES[edge.axis], min(_LATCH_LENGTH, self.stile / 3)
         put(layout, self.pins, index, np.array([middle - half - stands_out * inward, middle + half + length * inward]))
         if layout.joint[index] != FIXED:
-            set_joint(layout, self.pins, index, inward, middle, _BOLT)
+            set_joint(layout, self.pins, index, inward, middle, THROW)

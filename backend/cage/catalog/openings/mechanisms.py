@@ -7,7 +7,7 @@ from ..labels import DOOR, HANDLE, KNOB, LATCH, LEVER, LID, PANEL, Role
 from ..mechanism import Mechanism, Member
 from ..settle import Choices, depth_in, misplacement
 from .framing import GAP, PLANE, is_leaf, leaves_on
-from .grips import FLUSH, is_bolt
+from .grips import FLUSH, THROW, is_bolt
 
 _OPENS = (REVOLUTE, PRISMATIC)
 _IN_FRAME: Choices = {DOOR: (*_OPENS, FIXED), PANEL: (FIXED, *_OPENS), LID: (REVOLUTE,)}
@@ -48,9 +48,10 @@ class Framed(Mechanism):
         if member.on_carcass:
             leaves_plane = member.joint == PRISMATIC and abs(layout.direction[index, INWARD]) > _ASKEW
             return "{} slides out of its track in {}" if leaves_plane else None
-        if is_bolt(layout, index):
-            return None
         leaf = layout.box[member.parent]
+        if is_bolt(layout, index):
+            stands_out = boxes.beyond(member.box, leaf).max() > THROW + GAP
+            return "{} stands too far out of {}" if stands_out else None
         is_astray = boxes.beyond(member.box, leaf)[:, PLANE].max() > GAP or boxes.meet(member.box, leaf, 2 * FLUSH)
         if member.role is not Role.DOOR and is_astray:
             return "{} does not lie on the face of {}"

@@ -12,7 +12,7 @@ from ..labels import HANDLE, LEVER, SPOUT
 from ..mechanism import AXES
 from ..settle import fit_settled, put, set_joint, yield_label
 from ..stem import Stem
-from .form import UPWARD, Form, beside, column_under, form_of, outlet_of, riser_of, spouts_of, valves_of
+from .form import UPWARD, Form, beside, column_under, facing, form_of, outlet_of, riser_of, spouts_of, valves_of
 from .mechanisms import TURNS, choices_at
 
 _QUARTER_TURN, _LIFT, _TILT, _NUDGE = 90.0, 25.0, 60.0, 30.0  # degrees
@@ -46,6 +46,7 @@ def fit(layout: Layout, pins: Layout) -> float:
 
 def _fit(layout: Layout, pins: Layout) -> float:
     if form_of(layout) is Form.TOPPED:
+        _find_collar(layout, pins, valves_of(layout)[0])
         _make_way(layout, pins, valves_of(layout)[0])
     if not pins.boxed.any():
         least, most = _usual_sizes(layout)
@@ -60,6 +61,12 @@ def _fit(layout: Layout, pins: Layout) -> float:
         free = np.isnan(pins.size)
         layout.box[layout.root][:, free] = boxes.around(layout.box)[:, free]
     return 0.0
+
+
+def _find_collar(layout: Layout, pins: Layout, valve: int) -> None:
+    """A spout whose pinned box goes round the column swivels on it, and one that ends before the column does not."""
+    for index in (i for i in spouts_of(layout) if pins.boxed[i] and pins.joint[i] < 0 and not pins.aimed[i]):
+        layout.joint[index] = REVOLUTE if pins.box[index, 1, INWARD] > riser_of(layout.box[valve])[INWARD] else FIXED
 
 
 def _make_way(layout: Layout, pins: Layout, valve: int) -> None:
@@ -109,6 +116,8 @@ class Plumber:
         (self.left, self.front, self.floor), (self.right, self.back, self.top) = layout.box[layout.root].tolist()
         self.swivels = self.spout is not None and layout.joint[self.spout] != FIXED
         self.pinned = pins.box[self.spout] if self.spout is not None and pins.boxed[self.spout] else None
+        held = (Stem(pins.box[i], facing(layout, i), layout.origin[i]) for i in self.valves if pins.boxed[i])
+        self.held = next((stem.foot for stem in held), None)  # the hub of a pinned valve, which the rest lines up with
         size = layout.extent[layout.root]
         self.girth = float(min(*(size / _usual_sizes(layout)[0]), max(1, size[UP] / _TALLEST)))
 
@@ -178,7 +187,7 @@ class Plumber:
         if self.pinned is not None:
             return self.pinned
         half, foot = self._of_spout(ACROSS, _PIPE) / 2, self.floor + rise
-        y = self.back - _FLANGE * self.girth
+        y = self.back - _FLANGE * self.girth if self.held is None else self.held[INWARD]
         if self.swivels and self.pins.pivoted[self.spout]:
             x, y, _ = self.pins.origin[self.spout]
         return span(x - half, x + half, self.front, y + half, foot, self.top)
@@ -193,7 +202,11 @@ class Plumber:
         sides = [-1, 1] if len(self.valves) == 2 else [beside(self.layout, index) for index in self.valves]
         if len(sides) == 1 and self.right - self.left < (_WIDEST_SIDED + _FLANGE) * girth:
             x = (self.left if sides[0] > 0 else self.right) + sides[0] * _FLANGE * girth
-        spout = self._rising(x, self._rise(spouts_of(self.layout), _COLUMN))
+        rise = self._rise(spouts_of(self.layout), _COLUMN)
+        if self.held is not None:
+            rise = (self.held[UP] - self.floor) / _HUB_LEVEL
+            x = self.held[ACROSS] - sides[0] * _SIDE_VALVE[0] * girth if len(sides) == 1 else x
+        spout = self._rising(x, rise)
         (x, y, foot), hub = riser_of(spout), _SIDE_HUB * girth
         z = self.floor + _HUB_LEVEL * (foot - self.floor)
         for index, side in zip(self.valves, sides, strict=True):
@@ -220,7 +233,9 @@ class Plumber:
         ends = [arm if self._has_arm(index) else _FLANGE * girth for index in valves]
         x, places = self._slots(ends[0] if len(valves) > 1 else _FLANGE * girth, ends[-1])
         is_high = self._rise(valves, (0, 1)) > girth * (_LOW_FOOT[1] + _BRIDGE[0]) / 2
-        rise = self._rise(valves, _BRIDGE if is_high else _LOW_FOOT)
+        rise = (
+            self._rise(valves, _BRIDGE if is_high else _LOW_FOOT) if self.held is None else self.held[UP] - self.floor
+        )
         spout = self._rising(x, rise)
         x, y, foot = riser_of(spout)
         for index, at in zip(valves, places, strict=True):
@@ -239,6 +254,7 @@ class Plumber:
         arm = _ARM[0] * girth if any(map(self._has_arm, valves)) else _FLANGE * girth
         (x, places), half = self._slots(_FLANGE * girth, _FLANGE * girth), self._of_spout(ACROSS, _PIPE) / 2
         z, y = self.top - arm if self.pinned is None else self.pinned[1, UP] - half, self.back - _SLEEVE * girth
+        _, y, z = (x, y, z) if self.held is None else self.held
         for index, at in zip(valves, places, strict=True):
             side, is_outer = 1 if at > x else -1, index in (valves[0], valves[-1])
             radius, above = (hub, arm) if self._has_arm(index) else (knob, knob)
