@@ -60,19 +60,39 @@ class _Hanging:
         self.all_leaves = [index for index in range(layout.count) if is_leaf(layout, index)]
         self.pinned = [index for index in self.all_leaves if pins.boxed[index]]
         self.hinges = Structure(layout, CONSTRUCTION, pins).hinges
-        for index, hinge in self.hinges.items():
-            if hinge.axis == UP and not pins.aimed[index] and (leaves_on(layout, index) or framing.is_doorway):
-                self.hinges[index] = Edge(int(layout.origin[index, ACROSS] > layout.centre[index, ACROSS]), ACROSS)
-            held = [child for child in layout.children(index) if pins.boxed[child] and not is_leaf(layout, child)]
-            if held and self.hinges[index].axis == ACROSS and not (pins.aimed[index] or pins.pivoted[index]):
-                self.hinges[index] = Edge(
-                    int(layout.centre[held, ACROSS].mean() < layout.centre[index, ACROSS]), ACROSS
-                )
+        for index in self.hinges:
+            if not (pins.aimed[index] or pins.pivoted[index]):
+                self.hinges[index] = self._free_hinge(index)
+
+    def _held(self, index: int) -> list[int]:
+        """The grips and latches on a leaf whose boxes are pinned."""
+        return [i for i in self.layout.children(index) if self.pins.boxed[i] and not is_leaf(self.layout, i)]
+
+    def _free_hinge(self, index: int) -> Edge:
+        """As sampled, but away from pinned grips, and upright for a door or for leaves that fold."""
+        layout, hinge, held = self.layout, self.hinges[index], self._held(index)
+        must_stand = self.framing.is_doorway or bool(leaves_on(layout, index))
+        if held:
+            width, _, height = layout.extent[held[0]]
+            axis = ACROSS if must_stand or height > width else UP if width > height else hinge.axis
+            return Edge(int(layout.centre[held, axis].mean() < layout.centre[index, axis]), axis)
+        if must_stand and hinge.axis == UP:
+            return Edge(int(layout.origin[index, ACROSS] > layout.centre[index, ACROSS]), ACROSS)
+        return hinge
+
+    def _thickness(self) -> float:
+        """That between pinned grips on both faces of a leaf, or else the sampled one."""
+        layout = self.layout
+        for index in self.all_leaves:
+            spans = layout.box[[grip for grip in self._held(index) if not is_bolt(layout, grip)], :, INWARD]
+            if len(spans) and (between := spans[:, 0].max() - spans[:, 1].min() - 2 * SEAT) > STOP:
+                return float(between)
+        return float(np.clip(layout.extent[self.all_leaves, INWARD].mean(), *self.framing.thickness))
 
     def hang(self) -> float:
         """Returns how odd the result is."""
         layout, pins, sampled = self.layout, self.pins, self.layout.box[self.all_leaves]
-        self.thickness = float(np.clip(layout.extent[self.all_leaves, INWARD].mean(), *self.framing.thickness))
+        self.thickness = self._thickness()
         cells = self._cells()
         self._deepen(cells)
         for index in self.leaves:
@@ -173,6 +193,8 @@ class _Hanging:
         chain = next(chain for leaf in self.leaves if index in (chain := folded(layout, leaf)))
         if hinge := self.hinges.get(chain[0]):
             order, along_edge = chain.index(index), other_axis(hinge)
+            for bolt in (child for child in self._held(index) if is_bolt(layout, child)):
+                box[opposite(hinge)] = pins.box[bolt][opposite(hinge)] - hinge.inward * THROW
             for edge, fold, beside in ((hinge, order, order - 1), (opposite(hinge), order + 1, order + 1)):
                 if fold < len(chain) and pins.pivoted[chain[fold]]:
                     box[edge] = pins.origin[chain[fold], edge.axis] + edge.inward * GAP / 2

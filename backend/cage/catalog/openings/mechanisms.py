@@ -5,7 +5,7 @@ from ...asset.faces import FRONT, INWARD, UP, Face
 from ...asset.layout import CONTINUOUS, FIXED, PRISMATIC, REVOLUTE, SCREW, Layout
 from ..labels import DOOR, HANDLE, KNOB, LATCH, LEVER, LID, PANEL, Role
 from ..mechanism import Mechanism, Member
-from ..settle import Choices, depth_in, misplacement
+from ..settle import Choices, depth_in, misplacement, poses_of
 from .framing import GAP, PLANE, is_leaf, leaves_on
 from .grips import FLUSH, THROW, is_bolt
 
@@ -52,9 +52,10 @@ class Framed(Mechanism):
         if is_bolt(layout, index):
             stands_out = boxes.beyond(member.box, leaf).max() > THROW + GAP
             return "{} stands too far out of {}" if stands_out else None
-        is_astray = boxes.beyond(member.box, leaf)[:, PLANE].max() > GAP or boxes.meet(member.box, leaf, 2 * FLUSH)
+        reach = boxes.bounds(member.box, poses_of(layout, index))
+        is_astray = boxes.beyond(reach, leaf)[..., PLANE].max() > GAP or boxes.meet(member.box, leaf, 2 * FLUSH)
         if member.role is not Role.DOOR and is_astray:
-            return "{} does not lie on the face of {}"
+            return "{} does not keep to the face of {}"
         return "{} runs into {}" if member.joint != FIXED and depth_in(layout, index, leaf) > GAP / 3 else None
 
     def standoff(self, member: Member) -> float:
