@@ -11,7 +11,7 @@ import studio
 from PIL import Image
 
 from cage import Generator, from_json
-from cage.catalog.kinds import generated_kinds
+from cage.catalog.kinds import KINDS, generated_kinds
 from cage.catalog.materials import finish_of
 from cage.errors import CageError
 
@@ -29,7 +29,7 @@ def is_dark(asset):
 
 
 def typical_seed(generator, kind):
-    """The seed whose parts and proportions are nearest to those of all others, and light if any is."""
+    """The seed whose size and parts are nearest to the usual ones, and light if any is."""
     made = enumerate(generator.layouts(from_json({"kind": kind}), range(SEEDS)))
     assets = {seed: asset for seed, asset in made if not isinstance(asset, CageError)}
     if not assets:
@@ -39,7 +39,8 @@ def typical_seed(generator, kind):
     traits = np.log(
         [[*asset.size, *(1 + n[label] for label in labels)] for asset, n in zip(assets.values(), counts, strict=True)]
     )
-    oddness = dict(zip(assets, np.abs(traits - np.median(traits, 0)).sum(1), strict=True))
+    usual = [*np.log(KINDS[kind].size), *np.median(traits[:, 3:], 0)]
+    oddness = dict(zip(assets, np.abs(traits - usual).sum(1), strict=True))
     return min(assets, key=lambda seed: (is_dark(assets[seed]), oddness[seed]))
 
 

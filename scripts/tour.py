@@ -7,12 +7,27 @@ import os
 import shutil
 import signal
 import sys
+import time
 from pathlib import Path
 
 from window import Window
 
-BLOCKOUT = """
+EXAMPLE = {
+    "kind": "chest_of_drawers",
+    "size": [1.6, 0.5, 0.96],
+    "fronts": "drawer drawer drawer drawer / drawer drawer / drawer drawer",
+    "construction": {"fronts": "inset", "support": "legs", "handle": "knob"},
+}
+EMPTY = """
 from mathutils import Euler, Vector
+bpy.data.batch_remove(list(bpy.data.objects))
+view = bpy.context.space_data
+view.show_region_ui, view.shading.color_type = True, "TEXTURE"
+view.region_3d.view_rotation = Euler((1.2, 0, 0.35)).to_quaternion()
+view.region_3d.view_location, view.region_3d.view_distance = (0.3, 0, 0.4), 3.4
+bpy.ops.ed.undo_push(message="Empty")
+None"""
+BLOCKOUT = """
 bpy.data.batch_remove(list(bpy.data.objects))
 def block(name, low, high, parent=None):
     bpy.ops.mesh.primitive_cube_add(size=1, location=(Vector(low) + Vector(high)) / 2, scale=Vector(high) - Vector(low))
@@ -23,10 +38,6 @@ def block(name, low, high, parent=None):
 body = block("Sideboard", (-0.6, -0.22, 0), (0.6, 0.22, 0.8))
 block("Door.L", (-0.598, -0.239, 0.12), (-0.2, -0.221, 0.798), body)
 bpy.ops.object.select_all(action="SELECT")
-view = bpy.context.space_data
-view.show_region_ui, view.shading.color_type = True, "TEXTURE"
-view.region_3d.view_rotation = Euler((1.2, 0, 0.35)).to_quaternion()
-view.region_3d.view_location, view.region_3d.view_distance = (0.3, 0, 0.4), 3.4
 bpy.ops.ed.undo_push(message="Blockout")
 None"""
 HAND_EDITS = """parts = {obj["cage_part"]: obj for obj in bpy.context.scene.cage.target.children_recursive}
@@ -50,7 +61,8 @@ GRAPH, IDLE = "bpy.context.scene.cage", "not sys.modules['bl_ext.user_default.ca
 VARIATIONS = "sum('cage_variation' in obj for obj in bpy.data.objects)"
 BACKEND = "sys.modules['bl_ext.user_default.cage_blender.backend.child'].current.process.pid"
 KEYS = f"len({GRAPH}.target.animation_data.action.fcurves[0].keyframe_points)"
-GENERATE, REROLL, RESTORE = (968, 227), (1057, 227), (1107, 709)
+VIEWPORT, MENU = (0, 26, 1155, 900), (440, 80, 1392, 925)  # on the screen
+GENERATE, REROLL, RESTORE = (968, 160), (1057, 160), (1107, 669)
 
 
 def on_screen(window, name, offset=(0, 0, 0)):
@@ -64,6 +76,49 @@ def look_at(window, x, distance):
     window.ask(f"view = bpy.context.region_data\nview.view_location.x, view.view_distance = {x}, {distance}\nNone")
 
 
+def design(window, shoot):
+    """The guide's chest of drawers, by mouse and keys alone."""
+    window.picture()
+    start = time.time()
+    window.click(930, 170)  # the picture
+    shoot("kinds", MENU)
+    window.click(750, 280)  # Chest of Drawers
+    window.click(1040, 197)  # Style
+    window.click(1040, 267)  # Shaker
+    window.fill(1000, 238, "160cm", "50cm", "96cm")
+    window.fill(950, 343, "3", "2")
+    for _ in range(2):
+        window.click(925, 563)  # Split, side by side
+    window.click(1000, 316)  # Construction
+    window.click(1036, 343)  # Inset
+    for y, key in ((367, "l"), (390, "k")):  # Support: Legs, and Handle: Knob
+        window.click(1040, y)
+        window.do("key", key)
+    window.click(970, 506)  # Generate
+    window.wait(f"bool({GRAPH}.target) and {IDLE}", timeout=90)
+    print(f"The example took {time.time() - start:.0f} s")
+    asked = window.ask(f"json.loads({GRAPH}.pins), {GRAPH}.style")
+    assert asked == [EXAMPLE, "shaker"], asked
+    window.click(600, 800)  # beside the chest, to deselect it
+    window.click(920, 316)  # Fronts
+    shoot("design")
+
+    window.click(1060, 481)  # the last cell
+    window.click(912, 543)  # Door
+    window.click(1040, 590)  # Hinge
+    window.do("key", "r")
+    assert window.ask(f"{GRAPH}.fronts.text").endswith("/ drawer door:right")
+    window.click(1080, 316)  # Finishes
+    window.click(1000, 343)
+    window.do("key", "w")  # Walnut
+    window.click(970, 574)  # Generate
+    window.wait(f"'walnut' in {GRAPH}.target.material_slots[0].name and {IDLE}")
+    shoot("finishes")
+    window.key(*["ctrl+z"] * 4)
+    assert window.ask(f"json.loads({GRAPH}.pins)") == EXAMPLE
+    window.ask(f"{GRAPH}.pins, {GRAPH}.style, {GRAPH}.target = '{{}}', 'AUTO', None\nNone")
+
+
 def tour(window, archive, shoot):
     shutil.copy(archive, window.shared / "cage.zip")
     window.ask("None")
@@ -73,14 +128,18 @@ def tour(window, archive, shoot):
     )  # as a drop of the zip does
     window.click(540, 543)
     window.wait("hasattr(bpy.context.scene, 'cage')")
-    window.ask(BLOCKOUT)
+    window.ask(EMPTY)
     window.picture()
     window.ask(SIDEBAR)
+    design(window, shoot)
 
-    window.click(1000, 373)  # From Selection
-    window.click(1000, 421)  # the door's row
+    window.ask(BLOCKOUT)
+    window.click(930, 97)  # fold Furniture away
+    window.click(930, 276)  # unfold Part Graph
+    window.click(1000, 333)  # From Selection
+    window.click(1000, 381)  # the door's row
     for entry in ("h", *["r", "h"] * 3):  # Add Part: Handle, then three of Drawer and Handle
-        window.click(1107, 398)
+        window.click(1107, 358)
         window.do("key", entry)
     assert window.ask(f"[part.label for part in {GRAPH}.parts]") == [
         "base",
@@ -90,19 +149,16 @@ def tour(window, archive, shoot):
     ]
     shoot("blockout")
 
-    window.click(1040, 128)  # the Category menu
-    shoot("categories")
-    window.do("key", "Escape")
     window.click(*GENERATE)
     window.wait(f"bool({GRAPH}.target) and {IDLE}")
-    window.click(940, 316)  # fold the graph away
+    window.click(940, 276)  # fold the graph away
     window.ask("for name in ('Sideboard', 'Door.L'): bpy.data.objects[name].hide_set(True)\nNone")
-    window.click(930, 257)  # Variations
+    window.click(930, 190)  # Variations
     window.wait(f"{VARIATIONS} == 4 and {IDLE}")
     look_at(window, 3.3, 10.5)
-    window.click(*on_screen(window, "StorageFurniture.001", (0, 0, 0.78)))
+    window.click(*on_screen(window, "Cabinet.001", (0, 0, 0.78)))
     shoot("variations")
-    window.click(1000, 283)  # Keep Selected
+    window.click(1000, 243)  # Keep Selected
     window.wait(f"{VARIATIONS} == 0 and {GRAPH}.seed == 1")
     look_at(window, 0.3, 3.4)
 
@@ -137,24 +193,24 @@ def tour(window, archive, shoot):
     )
     assert 30 < abs(window.ask(f"bpy.data.objects[{door!r}]['joint']")) < 90, "the gizmo follows the mouse"
 
-    window.click(945, 373)  # Animate
+    window.click(945, 333)  # Animate
     window.click(335, 943)  # the timeline
     assert window.ask(f"{GRAPH}.target['open']") > 0.5
     shoot("animate")
     window.ask(f"{GRAPH}.target.keyframe_insert('[\"open\"]', frame=30)")
-    window.click(945, 373)  # Animate asks before it replaces that key
+    window.click(945, 333)  # Animate asks before it replaces that key
     shoot("confirm")
     assert window.ask(KEYS) == 5
     window.do("key", "Return")
     assert window.ask(KEYS) == 4
 
-    window.click(1000, 609)  # Export
+    window.click(1000, 569)  # Export
     shoot("export")
-    window.click(935, 726)  # URDF
+    window.click(935, 686)  # URDF
     window.wait("len(bpy.context.window_manager.windows) == 2")
     window.ask("bpy.context.window_manager.windows[1].screen.areas[0].spaces[0].params.directory = b'/w/'\nNone")
     window.do("mousemove", 700, 500, "sleep", 0.5, "key", "Return")
-    window.wait("os.path.exists('/w/StorageFurniture.urdf')")
+    window.wait("os.path.exists('/w/Cabinet.urdf')")
 
     os.kill(window.ask(BACKEND), signal.SIGKILL)
     window.click(*REROLL)  # restarts the backend, which takes long enough to cancel
@@ -162,11 +218,11 @@ def tour(window, archive, shoot):
     assert window.ask(f"{IDLE} and {GRAPH}.seed") == 1
     window.click(*REROLL)
     window.wait(f"{GRAPH}.seed == 2 and {IDLE}")
-    window.click(930, 551)  # unfold Look
-    window.click(1060, 811)  # Mark Asset
+    window.click(930, 511)  # unfold Look
+    window.click(1060, 771)  # Mark Asset
     window.wait("any(found.asset_data and found.preview for found in bpy.data.collections)")
     shoot("look")
-    window.click(930, 608)  # fold Look
+    window.click(930, 568)  # fold Look
     window.ask(HAND_EDITS)
     window.click(*REROLL)
     window.wait(f"{GRAPH}.seed == 3 and {IDLE}")
@@ -186,8 +242,8 @@ def main(root, archive, folder):
     Path(folder).mkdir(parents=True, exist_ok=True)
     window = Window(root)
 
-    def shoot(name):
-        window.picture().crop((0, 26, 1155, 980)).save(Path(folder) / f"{name}.png")
+    def shoot(name, box=VIEWPORT):
+        window.picture().crop(box).save(Path(folder) / f"{name}.png")
 
     window.open()
     try:

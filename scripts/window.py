@@ -12,6 +12,7 @@ from pathlib import Path
 from PIL import Image
 
 WIDTH, HEIGHT, DISPLAY = 1400, 1000, ":77"
+PASSES = 3  # of its main loop: one takes the event, one runs what that started, and one draws
 QUICK = 150  # milliseconds between two clicks
 # Runs in Blender: answers expressions from a file, and notes the longest gap between timer calls.
 PROBE = """
@@ -93,11 +94,23 @@ class Window:
 
     def do(self, *actions):
         self._start("xdotool", *map(str, actions)).wait()
-        time.sleep(0.4)
-        self.ask("None")
+        self.settle()
+
+    def settle(self):
+        """Wait until Blender has drawn all that it has to, however busy the machine is."""
+        time.sleep(0.2)
+        for _ in range(PASSES):
+            self.ask("None")
 
     def click(self, x, y):
-        self.do("mousemove", x - 3, y, "sleep", 0.25, "mousemove", x, y, "sleep", 0.35, "click", 1)
+        self.do("mousemove", x - 3, y, "sleep", 0.1, "mousemove", x, y)
+        self.do("click", 1)
+
+    def fill(self, x, y, *texts):
+        """Type into a field, and into those that follow it."""
+        self.click(x, y)
+        self.do("type", "\t".join(texts))
+        self.do("key", "Return")
 
     def click_again(self):
         """Without moving the pointer."""
@@ -136,7 +149,8 @@ class Window:
         self.do("mousemove", 300, 760, "sleep", 0.2, "key", *keys)
 
     def picture(self):
-        time.sleep(0.8)
+        time.sleep(0.4)  # panels slide
+        self.settle()
         data = (self.shared / "Xvfb_screen0").read_bytes()
         header, colours = struct.unpack(">I", data[:4])[0], struct.unpack(">I", data[76:80])[0]
         return Image.frombytes("RGB", (WIDTH, HEIGHT), data[header + 12 * colours :], "raw", "BGRX")

@@ -103,6 +103,10 @@ class CAGE_OT_clear_fronts(Action, bpy.types.Operator):
 
     bl_idname, bl_label = "cage.clear_fronts", "Clear Fronts"
 
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return bool(context.scene.cage.fronts.text)
+
     def run(self, context: Any) -> None:
         cells.write(context.scene.cage, None)
 

@@ -65,10 +65,10 @@ def draw_fronts(layout: Any, context: Any) -> None:
     row = layout.row(align=True)
     row.prop(graph.fronts, "rows")
     row.prop(graph.fronts, "columns")
+    row.operator("cage.clear_fronts", text="", icon="X")
     if not graph.fronts.text:
         _hint(layout, "Any, until you set rows or columns")
         return
-    row.operator("cage.clear_fronts", text="", icon="X")
     if found := selected(graph):
         diagram.draw(layout, context, found[0], found[1])
         _draw_cell(layout, graph)
