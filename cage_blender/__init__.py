@@ -9,8 +9,8 @@ _FEATURES = (
     "backend.prefs", "backend.job", "backend.operator", "rig.prop", "graph.prop", "graph.operator", "furniture.icons",
     "furniture.prop", "furniture.operator", "blockout.operator", "blockout.overlay", "generate.operator",
     "generate.variations", "generate.look", "generate.live", "motion.operator", "motion.gizmo", "export.operator",
-    "autorig.operator", "furniture.ui", "generate.ui", "graph.ui", "motion.ui",
-    "rig.ui", "generate.edits_ui", "export.ui", "autorig.ui", "rig.watch",
+    "autorig.operator", "furniture.ui", "generate.ui", "graph.ui", "motion.ui", "rig.ui", "generate.edits_ui",
+    "export.ui", "autorig.ui", "rig.watch", "rig.opened",
 )  # fmt: skip
 
 

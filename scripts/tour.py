@@ -61,7 +61,9 @@ GRAPH, IDLE = "bpy.context.scene.cage", "not sys.modules['bl_ext.user_default.ca
 VARIATIONS = "sum('cage_variation' in obj for obj in bpy.data.objects)"
 BACKEND = "sys.modules['bl_ext.user_default.cage_blender.backend.child'].current.process.pid"
 KEYS = f"len({GRAPH}.target.animation_data.action.fcurves[0].keyframe_points)"
-VIEWPORT, MENU = (0, 26, 1155, 900), (440, 80, 1392, 925)  # on the screen
+VIEWPORT = (0, 26, 1155, 980)
+BOTTOMS = {"design": 785, "blockout": 640, "variations": 646, "animate": 706, "edits": 731}  # of the guide's pictures
+CROPS = {name: (*VIEWPORT[:3], bottom) for name, bottom in BOTTOMS.items()} | {"kinds": (442, 221, 1390, 922)}
 GENERATE, REROLL, RESTORE = (968, 160), (1057, 160), (1107, 669)
 
 
@@ -81,7 +83,7 @@ def design(window, shoot):
     window.picture()
     start = time.time()
     window.click(930, 170)  # the picture
-    shoot("kinds", MENU)
+    shoot("kinds")
     window.click(750, 280)  # Chest of Drawers
     window.click(1040, 197)  # Style
     window.click(1040, 267)  # Shaker
@@ -101,6 +103,7 @@ def design(window, shoot):
     assert asked == [EXAMPLE, "shaker"], asked
     window.click(600, 800)  # beside the chest, to deselect it
     window.click(920, 316)  # Fronts
+    window.do("mousemove", 600, 850)
     shoot("design")
 
     window.click(1060, 481)  # the last cell
@@ -242,8 +245,8 @@ def main(root, archive, folder):
     Path(folder).mkdir(parents=True, exist_ok=True)
     window = Window(root)
 
-    def shoot(name, box=VIEWPORT):
-        window.picture().crop(box).save(Path(folder) / f"{name}.png")
+    def shoot(name):
+        window.picture().crop(CROPS.get(name, VIEWPORT)).save(Path(folder) / f"{name}.png")
 
     window.open()
     try:

@@ -30,11 +30,15 @@ def selected(graph: Any) -> tuple[Grid, int, Cell] | None:
     return whole, index, found[index]
 
 
+def arrange(graph: Any, whole: Grid | None) -> None:
+    tree.unlist_preset(graph)
+    cells.write(graph, whole)
+
+
 def _first(graph: Any) -> Grid:
     """What rows and columns multiply: the arrangement, or else the front that the kind has most of, if any."""
     if whole := cells.read(graph):
         return whole
-    tree.drop_preset(graph)
     sample = kind_in(graph).sample
     assert sample
     made = Counter(row.label.name for seed in range(_SAMPLES) for row in sample(Random(seed)).rows)
@@ -44,7 +48,7 @@ def _first(graph: Any) -> Grid:
 
 def _resize(change: Any, owner: Any, number: int) -> None:
     graph = owner.id_data.cage
-    cells.write(graph, change(_first(graph), number, partial(cells.unnamed, graph)) if number else None)
+    arrange(graph, change(_first(graph), number, partial(cells.unnamed, graph)) if number else None)
 
 
 def _rows(owner: Any) -> int:
@@ -65,9 +69,7 @@ def _word(owner: Any) -> int:
 def _set_word(owner: Any, number: int) -> None:
     if found := selected(graph := owner.id_data.cage):
         whole, index, cell = found
-        cells.write(
-            graph, grid.with_cell(whole, index, Cell(WORDS[number], cell.way if WORDS[number] == DOOR else None))
-        )
+        arrange(graph, grid.with_cell(whole, index, Cell(WORDS[number], cell.way if WORDS[number] == DOOR else None)))
 
 
 def _way(owner: Any) -> int:
@@ -79,11 +81,11 @@ def _set_way(owner: Any, number: int) -> None:
     if found := selected(graph := owner.id_data.cage):
         whole, index, cell = found
         word = cell.word if cells.unnamed(graph, cell).word == DOOR else DOOR
-        cells.write(graph, grid.with_cell(whole, index, Cell(word, _WAYS[number])))
+        arrange(graph, grid.with_cell(whole, index, Cell(word, _WAYS[number])))
 
 
 def _set_text(owner: Any, text: str) -> None:
-    tree.drop_preset(owner.id_data.cage)
+    tree.unlist_preset(owner.id_data.cage)
     fields.write(owner.id_data.cage, "fronts", to=text.strip())
 
 

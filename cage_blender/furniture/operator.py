@@ -12,7 +12,7 @@ from cage.errors import CageError, about
 from ..common import Action
 from ..graph import cells, grid, tree
 from ..menus import label_for
-from .fronts import selected
+from .fronts import arrange, selected
 
 
 def listed_fronts(graph: Any) -> list[str]:
@@ -24,6 +24,8 @@ def listed_fronts(graph: Any) -> list[str]:
 
 
 class CellAction(Action):
+    names_a_part = False
+
     @classmethod
     def poll(cls, context: Any) -> bool:
         return selected(context.scene.cage) is not None
@@ -35,7 +37,7 @@ class CellAction(Action):
         if changed := self.change(graph, *found):
             with about("fronts"):
                 fronts.parse(fronts.write(changed))  # it has limits
-        cells.write(graph, changed)
+        (cells.write if self.names_a_part else arrange)(graph, changed)
 
     def change(self, graph: Any, whole: Grid, index: int, cell: Cell) -> Grid | None:
         raise NotImplementedError
@@ -88,6 +90,7 @@ class CAGE_OT_assign_cell(CellAction, bpy.types.Operator):
     """Put this part of the graph in the selected cell"""
 
     bl_idname, bl_label = "cage.assign_cell", "Put Part in Cell"
+    names_a_part = True
     part: StringProperty(name="Part")
 
     def change(self, graph: Any, whole: Grid, index: int, cell: Cell) -> Grid | None:
@@ -108,7 +111,7 @@ class CAGE_OT_clear_fronts(Action, bpy.types.Operator):
         return bool(context.scene.cage.fronts.text)
 
     def run(self, context: Any) -> None:
-        cells.write(context.scene.cage, None)
+        arrange(context.scene.cage, None)
 
 
 class CAGE_OT_clear_parts(Action, bpy.types.Operator):

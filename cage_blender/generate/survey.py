@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import bpy
+import numpy as np
 
 from cage.asset.mesh import Built
 from cage.asset.types import Asset
@@ -11,8 +12,10 @@ from cage.catalog.designs import LIBRARY
 
 from ..backend.job import fetch
 from ..backend.prefs import preferences
-from ..rig import find, layers, materials, meshes, origins, own, provenance, record, slots
+from ..rig import find, layers, materials, meshes, opened, origins, own, provenance, record, slots
 from .job import is_generated
+
+_SQUARE, _SAME_LENGTH = 0.99999, 1e-4  # the cosine of a face that looks along an axis, and metres
 
 
 def mend(root: Any) -> Any:
@@ -30,9 +33,10 @@ def _record_rest(root: Any) -> None:
     parts = {name: obj for name, obj in find.parts(root).items() if obj.type == "MESH"}
     lacking = {name: obj.data for name, obj in parts.items() if layers.REST not in obj.data.attributes}
     moved = {name for name, data in lacking.items() if layers.CHECK in data and not layers.is_untouched(data)}
-    rests, asset = {}, find.asset_of(root)
-    for body in meshes.shaped_bodies(_dressed(asset, _designs(asset))) if moved else ():
-        if body.part.name in moved:
+    rests, asset = {name: opened.points.get(lacking[name][layers.CHECK]) for name in moved}, find.asset_of(root)
+    unknown = {name for name, rest in rests.items() if rest is None}
+    for body in meshes.shaped_bodies(_dressed(asset, _designs(asset))) if unknown else ():
+        if body.part.name in unknown:
             rests[body.part.name] = meshes.points_of(body, root[find.UNIT])
     for name, data in lacking.items():
         rest = rests.get(name)
@@ -63,21 +67,38 @@ def survey(root: Any) -> None:
     for body in meshes.shaped_bodies(_dressed(asset, made)):
         if body.part.name in objects and body.part.name in made:
             with own.generated_mesh(obj := objects[body.part.name]):
-                _stamp(obj.data, meshes.to_blender(body, root[find.UNIT], palette))
+                _stamp(obj.data, meshes.to_blender(body, root[find.UNIT], palette), root[find.UNIT])
     for material in [material for material in set(bpy.data.materials) - known if not material.users]:
         bpy.data.materials.remove(material)
     record.write(root, replace(stored, designs=designs))
     root[find.FORMAT] = find.RIG_FORMAT
 
 
-def _stamp(data: Any, reference: Any) -> None:
+def _stamp(data: Any, reference: Any, unit: float) -> None:
     """Give a mesh the account of a reference that was generated just now, which is then dropped."""
     if layers.CHECK in data and layers.MADE not in data:
         data[layers.MADE], data[layers.PRINTS] = reference[layers.MADE], reference[layers.PRINTS]
+        if data[layers.CHECK] != reference[layers.CHECK] and _looks_generated(data, reference, unit):
+            for name in layers.prints(reference).keys() & layers.prints(data).keys():
+                layers.restamp(data, name)
         fresh = [_original(material) for material in reference.materials]
         data[slots.GENERATED] = {str(index): material for index, material in enumerate(fresh)}
         data[slots.LOOKS] = reference[slots.LOOKS]
     bpy.data.meshes.remove(reference)
+
+
+def _looks_generated(data: Any, reference: Any, unit: float) -> bool:
+    """For a mesh that the generator now shapes differently: it has the same slots, and UVs that are still in metres."""
+    uv_map = data.uv_layers.get(reference.uv_layers[0].name) if reference.uv_layers else None
+    corners = layers.corners(data)
+    if not uv_map or len(data.materials) != len(reference.materials) or len(corners) != 3 * len(data.polygons):
+        return False
+    lengths, on_map = (
+        np.linalg.norm(np.diff(rows.reshape(len(data.polygons), 3, -1), axis=1), axis=2)
+        for rows in (layers.points(data)[corners] / unit, layers.get(uv_map.uv, "vector", 2))
+    )
+    square = np.abs(layers.get(data.polygons, "normal", 3)).max(1) > _SQUARE
+    return bool(square.any()) and np.allclose(lengths[square], on_map[square], atol=_SAME_LENGTH)
 
 
 def _original(fresh: Any) -> Any:

@@ -18,6 +18,8 @@ from .prop import GRAPH_FORMAT
 if TYPE_CHECKING:
     from cage.catalog.kind import Kind
 
+_TELLING = ("category", "kind", "size", "fronts")  # what presets with the same parts differ in
+
 
 def add(graph: Any, name: str, parent: str, label: str = AUTO) -> Any:
     name = unique(name, graph.parts.keys())
@@ -47,6 +49,12 @@ def drop_preset(graph: Any) -> None:
         remove(graph, graph.parts.keys())
 
 
+def unlist_preset(graph: Any) -> None:
+    """The same for its parts alone, which would be in the way of other fronts."""
+    if _preset_in(graph):
+        remove(graph, graph.parts.keys())
+
+
 def _preset_in(graph: Any) -> Asset | None:
     from cage.asset.request import depth_first
     from cage.catalog.presets import PRESETS
@@ -56,7 +64,9 @@ def _preset_in(graph: Any) -> Asset | None:
     with suppress(CageError):
         listed = parse(json.dumps(document(graph)))
         found = (preset for preset in PRESETS.values() if depth_first(preset).parts == listed.parts)
-        return max(found, key=lambda preset: preset.category == listed.category, default=None)
+        return max(
+            found, key=lambda preset: sum(getattr(preset, k) == getattr(listed, k) for k in _TELLING), default=None
+        )
     return None
 
 

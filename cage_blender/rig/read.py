@@ -11,7 +11,7 @@ from cage.asset import layout as ids
 from cage.asset.kinematics import apply
 from cage.asset.layout import Array, Layout, to_asset, to_layout
 from cage.asset.mesh import Built, Collider, Shape, extent_of, merged
-from cage.asset.types import Follows, Joint
+from cage.asset.types import Joint, Part
 
 from ..common import SOLID
 from . import armature, find, layers, meshes
@@ -74,8 +74,11 @@ def _together(shape: Shape, added: list[Shape]) -> Shape:
     return Shape(found, shape.colliders and sum(solids, shape.colliders))
 
 
-def _follows(joint: Joint, ratio: float, present: Collection[str]) -> Follows | None:
-    return replace(joint.follows, ratio=ratio) if joint.follows and joint.follows.part in present else None
+def _among(part: Part, present: Collection[str]) -> Part:
+    """Without what it says of parts that were deleted."""
+    follows = part.joint.follows if part.joint.follows and part.joint.follows.part in present else None
+    after = part.after and tuple(name for name in part.after if name in present)
+    return replace(part, after=after, joint=replace(part.joint, follows=follows))
 
 
 def read(root: Any) -> Built:
@@ -112,17 +115,10 @@ def read(root: Any) -> Built:
         if name in places.movers:
             pivot = np.array(places.placed(places.movers[name]).translation) / places.unit
             layout.origin[body.index] += (pivot - body.position) * scale.diagonal()[:3]
-    blank = tuple(
-        replace(
-            part, box=None, joint=Joint(value=joint.value, extras=joint.extras, follows=_follows(joint, ratio, shapes))
-        )
-        for part, ratio in zip(asset.parts, layout.ratio.tolist(), strict=True)
-        if (joint := part.joint)
-    )
+    blank = tuple(replace(p, box=None, joint=Joint(value=p.joint.value, extras=p.joint.extras)) for p in asset.parts)
     now = to_asset(layout, replace(asset, size=None, parts=blank))
-    kept = (
-        replace(p, after=p.after and tuple(name for name in p.after if name in shapes))
-        for p in now.parts
-        if p.name in shapes
-    )
-    return Built(replace(now, parts=tuple(kept)), shapes)
+    if mirrored or len(shapes) < len(asset.parts):  # the arrangement is no longer the one that was asked for
+        now = replace(now, fronts=None)
+    if now.construction and not np.allclose(size, 1):
+        now = replace(now, construction=replace(now.construction, board=None, gap=None))
+    return Built(replace(now, parts=tuple(_among(part, shapes) for part in now.parts if part.name in shapes)), shapes)

@@ -4,6 +4,7 @@ import bpy
 import numpy as np
 import pytest
 from mathutils import Matrix, Vector
+from mathutils.bvhtree import BVHTree
 
 EXAMPLE = {
     "kind": "chest_of_drawers",
@@ -95,6 +96,15 @@ def paint(obj):
         face.material_index = len(data.materials) - 1 if face.normal.z > 0.99 else face.material_index
 
 
+def off_the_painted(data):
+    """For each vertex, how far it lies from the mesh that was painted, as a share of the height."""
+    source = bpy.data.meshes.get(data["cage_source"]["name"]) if "cage_source" in data else data
+    old, new = coordinates((source or data).vertices), coordinates(data.vertices)
+    old = (old - old.min(0)) / np.ptp(old, axis=0) * np.ptp(new, axis=0) + new.min(0)
+    surface = BVHTree.FromPolygons(old.tolist(), [face.vertices[:] for face in (source or data).polygons])
+    return np.array([surface.find_nearest(point)[3] for point in new.tolist()]) / np.ptp(new[:, 2])
+
+
 def assert_painted(obj):
     data, height = obj.data, rising(obj.data)
     upright = [index for face in data.polygons if abs(face.normal.z) < 1e-3 for index in face.loop_indices]
@@ -103,12 +113,17 @@ def assert_painted(obj):
     assert uvs(obj, "Lightmap")[upright, 0] == pytest.approx(corners[upright], **close)
     assert uvs(obj, "UVMap")[upright, 1] / 2 == pytest.approx(corners[upright], **close)
     assert data.uv_layers.active.name == "Lightmap"
-    assert [entry.color[0] for entry in data.color_attributes["Wear"].data] == pytest.approx(corners, **close)
-    assert [entry.color[0] for entry in data.color_attributes["Dirt"].data] == pytest.approx(height, **close)
+    slack = np.maximum(close["abs"], off_the_painted(data) + 0.01)  # a value comes from the nearest place on it
+    wear = [entry.color[0] for entry in data.color_attributes["Wear"].data]
+    assert (np.abs(wear - corners) <= slack[[loop.vertex_index for loop in data.loops]]).all()
     assert [group.name for group in obj.vertex_groups] == ["Top"]
-    assert [sum(group.weight for group in vertex.groups) for vertex in data.vertices] == pytest.approx(height, **close)
     key = data.shape_keys.key_blocks["Warp"]
-    assert 10 * (coordinates(data.vertices) - coordinates(key.data))[:, 1] == pytest.approx(height, **close)
+    for values in (
+        [entry.color[0] for entry in data.color_attributes["Dirt"].data],
+        [sum(group.weight for group in vertex.groups) for vertex in data.vertices],
+        10 * (coordinates(data.vertices) - coordinates(key.data))[:, 1],
+    ):
+        assert (np.abs(values - height) <= slack).all()
     assert key.slider_max == 2 and data.shape_keys.animation_data.action
     top = max(data.polygons, key=lambda face: face.center.z)
     front = max(data.polygons, key=lambda face: -face.normal.y * face.area)

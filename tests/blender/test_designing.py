@@ -53,6 +53,16 @@ def test_the_example_from_the_panel_is_the_apis_and_is_exported(preferences, gen
     assert (exported.kind, exported.fronts, exported.construction) == (asset.kind, asset.fronts, asset.construction)
 
 
+def test_an_export_states_only_what_still_holds(make, tmp_path):
+    root = make(SIDEBOARD)
+    bpy.data.batch_remove([find.parts(root)[name] for name in ("door_1", "door_1_handle")])
+    root.scale = 2, 2, 2
+    bpy.context.view_layer.update()
+    bpy.ops.cage.export(filepath=str(tmp_path / "out.json"))
+    exported = read_asset(tmp_path / "out.json")
+    assert (exported.kind, exported.fronts, exported.construction.board) == ("sideboard", None, None)
+
+
 def test_an_asset_gives_its_settings_back_to_the_panel(make):
     root, graph = make(EXAMPLE), bpy.context.scene.cage
     graph.furniture.kind = "bookcase"

@@ -150,6 +150,13 @@ def test_every_preset_is_asked_for_whole_and_leaves_nothing_behind(graph):
         assert replace(asked(), style=preset.style) == depth_first(preset)
 
 
+def test_the_fronts_of_a_preset_can_be_edited(graph):
+    name, preset = next((name, preset) for name, preset in PRESETS.items() if " " in (preset.fronts or ""))
+    bpy.ops.cage.preset(name=name)
+    graph.fronts.word = "panel"
+    assert not problem_with(graph) and asked().size == preset.size and asked().fronts.startswith("panel")
+
+
 def test_mistakes_in_the_fronts_are_told_at_once(graph):
     graph.fronts.text = "door (drawer"
     assert "never closed" in problem_with(graph) and graph.fronts.rows == 0

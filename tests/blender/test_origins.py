@@ -53,8 +53,9 @@ def placed(make, scale=(1.5, 1.5, 1.5)):
 
 def shading(obj):
     """Whether the faces point outward, and how well the normals agree with them."""
-    data = obj.data
-    agreement = np.mean([data.corner_normals[face.loop_start].vector @ face.normal for face in data.polygons])
+    data, turn = obj.data, obj.matrix_world.to_3x3().inverted().transposed()
+    pairs = [(data.corner_normals[face.loop_start].vector, face.normal) for face in data.polygons]
+    agreement = np.mean([(turn @ ours).normalized() @ (turn @ flat).normalized() for ours, flat in pairs])
     return np.sign(sum(face.center @ face.normal * face.area for face in data.polygons)), agreement
 
 

@@ -52,9 +52,9 @@ def test_blender_poses_equal_the_backends_for_all_five_joint_types(make, generat
 def test_a_slider_stops_at_its_limit_and_a_rack_opens_its_door(make):
     root = make("Dishwasher")
     asset, objects = find.asset_of(root), find.parts(root)
-    full = open_values(to_layout(asset))
-    set_control(objects["shelf_1"], "joint", 100 * full[3])
-    assert_posed(root, full * [0, 1, 0, 1, 0])
+    values = open_values(to_layout(asset)) * [part.name in ("door", "shelf_1") for part in asset.parts]
+    set_control(objects["shelf_1"], "joint", 100 * sum(asset.part("shelf_1").joint.range))
+    assert_posed(root, values)
 
 
 @pytest.mark.parametrize("order", ["TOGETHER", "SEQUENCE"])
