@@ -224,3 +224,8 @@ def test_coupled_parts_move_together_after_a_reroll(make, generator, kind, label
     leader, closed = asset.leader(follower)[0], objects[follower.name].matrix_basis.copy()
     set_control(objects[leader.name], "joint", sum(leader.joint.range))
     assert "joint" not in objects[follower.name] and objects[follower.name].matrix_basis != closed
+
+
+def test_the_wardrobe_preset_is_a_wardrobe(make):
+    assert all(find.asset_of(make("Wardrobe", seed)).size[2] > 1.7 for seed in range(4))
+    assert bpy.context.scene.cage.furniture.kind == "wardrobe"

@@ -1,5 +1,7 @@
 """Graphs to start from."""
 
+from dataclasses import replace
+
 from ..asset.request import depth_first
 from ..asset.types import Asset, Part
 from .kinds import KINDS
@@ -28,7 +30,7 @@ def _listed(preset: Asset) -> Asset:
 
 
 PRESETS = {
-    name: _listed(preset) if isinstance(preset, Asset) else counted(kind.category, *preset)
-    for kind in KINDS.values()
+    name: replace(_listed(preset) if isinstance(preset, Asset) else counted(kind.category, *preset), kind=key)
+    for key, kind in KINDS.items()
     for name, preset in kind.presets.items()
 }
