@@ -96,24 +96,30 @@ def paint(obj):
         face.material_index = len(data.materials) - 1 if face.normal.z > 0.99 else face.material_index
 
 
-def off_the_painted(data):
-    """For each vertex, how far it lies from the mesh that was painted, as a share of the height."""
-    source = bpy.data.meshes.get(data["cage_source"]["name"]) if "cage_source" in data else data
-    old, new = coordinates((source or data).vertices), coordinates(data.vertices)
+def painted_for(data):
+    """The mesh that this one's layers were carried from, or else itself."""
+    return ("cage_source" in data and bpy.data.meshes.get(data["cage_source"]["name"])) or data
+
+
+def off_the_surface(data, source):
+    """For each vertex, how far it lies from another mesh in the same bounds, as a share of the height."""
+    old, new = coordinates(source.vertices), coordinates(data.vertices)
     old = (old - old.min(0)) / np.ptp(old, axis=0) * np.ptp(new, axis=0) + new.min(0)
-    surface = BVHTree.FromPolygons(old.tolist(), [face.vertices[:] for face in (source or data).polygons])
+    surface = BVHTree.FromPolygons(old.tolist(), [face.vertices[:] for face in source.polygons])
     return np.array([surface.find_nearest(point)[3] for point in new.tolist()]) / np.ptp(new[:, 2])
 
 
 def assert_painted(obj):
-    data, height = obj.data, rising(obj.data)
+    data, source = obj.data, painted_for(obj.data)
+    is_twin = [loop.vertex_index for loop in data.loops] == [loop.vertex_index for loop in source.loops]
+    height = rising(source if is_twin else data)  # a mesh of the same topology has the values vertex for vertex
     upright = [index for face in data.polygons if abs(face.normal.z) < 1e-3 for index in face.loop_indices]
     corners = height[[loop.vertex_index for loop in data.loops]]
     close = {"abs": 0.04}  # the inside of another mesh lies a little elsewhere
     assert uvs(obj, "Lightmap")[upright, 0] == pytest.approx(corners[upright], **close)
     assert uvs(obj, "UVMap")[upright, 1] / 2 == pytest.approx(corners[upright], **close)
     assert data.uv_layers.active.name == "Lightmap"
-    slack = np.maximum(close["abs"], off_the_painted(data) + 0.01)  # a value comes from the nearest place on it
+    slack = np.maximum(close["abs"], off_the_surface(data, source) * (not is_twin) + 0.01)
     wear = [entry.color[0] for entry in data.color_attributes["Wear"].data]
     assert (np.abs(wear - corners) <= slack[[loop.vertex_index for loop in data.loops]]).all()
     assert [group.name for group in obj.vertex_groups] == ["Top"]
