@@ -11,7 +11,7 @@ import studio
 from PIL import Image
 
 from cage import Generator, from_json
-from cage.catalog.kinds import KINDS, generated_kinds
+from cage.catalog.kinds import KINDS, NUMBERS, generated_kinds
 from cage.catalog.materials import finish_of
 from cage.errors import CageError
 
@@ -30,7 +30,8 @@ def is_dark(asset):
 
 def typical_seed(generator, kind):
     """The seed whose size and parts are nearest to the usual ones, and light if any is."""
-    made = enumerate(generator.layouts(from_json({"kind": kind}), range(SEEDS)))
+    seeds = range(NUMBERS[kind] * SEEDS, (NUMBERS[kind] + 1) * SEEDS)  # its own, or all would have one palette
+    made = zip(seeds, generator.layouts(from_json({"kind": kind}), seeds), strict=True)
     assets = {seed: asset for seed, asset in made if not isinstance(asset, CageError)}
     if not assets:
         raise CageError("no seed works")
