@@ -55,6 +55,8 @@ FINISHES = {
     "clear": Finish("cfe2e4", 0.04, density=2500, opacity=0.22),
     "smoked": Finish("14171a", 0.04, density=2500, opacity=0.78),
     "copper": Finish("c98a68", 0.3, 1.0, METAL_DENSITY),
+    "mirror": Finish("f4f6f5", 0.01, 1.0, 2500),
+    "cane": Finish("d8b678", 0.55, density=300),
 }
 
 
