@@ -5,8 +5,8 @@ from torch import Tensor
 
 from . import graph
 
-_WEIGHT, _FADE = 2.0, 4  # it fades with this power of the signal's share, since a blurred guess has to overlap
-_KEPT_SHARE, _WIDEST_KEPT = 0.5, 0.02  # of the true gap; in halves of the parent's size
+_WEIGHT, _FADE = 4.0, 4  # it fades with this power of the signal's share, since a blurred guess has to overlap
+_KEPT_SHARE, _WIDEST_KEPT = 0.7, 0.03  # of the true gap; in halves of the parent's size
 
 
 def _gaps(tokens: Tensor) -> Tensor:
