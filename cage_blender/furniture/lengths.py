@@ -74,11 +74,9 @@ def _extent(axis: int, name: str) -> Length:
     return Length(name, about, lambda graph: size(graph)[axis], write, lambda graph: kind_in(graph).size[axis], 1)
 
 
-def _made(key: str, about: str) -> Length:
+def _made(key: str, measure: str, about: str) -> Length:
     def usual(graph: Any) -> float:
-        from cage.catalog import measures
-
-        return float(getattr(kind_in(graph).usual, key) or getattr(measures, key.upper()))
+        return float(getattr(kind_in(graph).construction, measure))
 
     def write(graph: Any, metres: float | None) -> None:
         fields.write(graph, "construction", key, to=metres)
@@ -87,7 +85,10 @@ def _made(key: str, about: str) -> Length:
 
 
 SIZE = {name.lower(): _extent(axis, name) for axis, name in enumerate(("Width", "Depth", "Height"))}
-MADE = {"board": _made("board", "The thickness of walls and shelves"), "gap": _made("gap", "Between two fronts")}
+MADE = {
+    "board": _made("board", "wall", "The thickness of walls and shelves"),
+    "gap": _made("gap", "gap", "Between two fronts"),
+}
 
 
 def draw(layout: Any, owner: Any, lengths: dict[str, Length]) -> None:

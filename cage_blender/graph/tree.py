@@ -145,6 +145,8 @@ def set_kind(graph: Any, category: str, name: str | None) -> None:
     if not kind.has_fronts:
         fields.write(graph, "fronts", to=None)
         fields.write(graph, "construction", "fronts", to=None)
+    for key in ("board", "gap") if kind.fit else ():  # it is not made of boards
+        fields.write(graph, "construction", key, to=None)
     if fields.read(graph, "construction", "support") not in kind.supports:
         fields.write(graph, "construction", "support", to=None)
 

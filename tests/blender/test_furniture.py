@@ -80,6 +80,7 @@ def test_another_kind_starts_with_its_own_size_and_fronts_and_keeps_the_look(gra
         "bar",
         "legs",
     )
+    graph.construction.board = 0.025
     graph.furniture.kind = "laptop"
     assert (asked().size, asked().fronts, asked().construction) == (None, None, Construction(handle="bar"))
     assert (asked().style, asked().materials) == ("shaker", {"body": "oak"})
