@@ -16,6 +16,7 @@ from cage.catalog.kinds import KINDS, generated_kinds
 from likeness import flaws, fronts_of, is_patchwork, keeps_fronts, random_fronts, way
 from requests_for_tests import EXAMPLES, box, graph
 
+STORED_DIGIT = 2e-6
 STORAGE = [name for name in generated_kinds() if KINDS[name].category in ("StorageFurniture", "Table")]
 
 
@@ -208,7 +209,7 @@ def test_a_folding_door_folds_flat_with_its_far_edge_on_the_front(generator, mou
     built = make(generator, fronts="door:folding", size=[0.9, 0.5, 1.8], construction={"fronts": mounting})
     asset, layout = built.asset, to_layout(built.asset)
     first, second = asset.part("door"), asset.part("door_leaf")
-    assert extent(first) == pytest.approx(extent(second)) and extent(first)[0] > 0.42
+    assert extent(first) == pytest.approx(extent(second), abs=STORED_DIGIT) and extent(first)[0] > 0.42
     assert (
         second.joint.follows.part == "door" and abs(sum(second.joint.range)) == 2 * abs(sum(first.joint.range)) == 170
     )
@@ -224,7 +225,7 @@ def test_a_door_on_a_door_folds(generator):
     parts = [BODY, child("outer", "door"), {"name": "inner", "parent": "outer", "label": "door"}]
     for asset in generator.layouts(from_json({"kind": "cabinet", "size": [0.8, 0.5, 1.8], "parts": parts}), range(6)):
         assert (
-            extent(asset.part("inner")) == pytest.approx(extent(asset.part("outer")))
+            extent(asset.part("inner")) == pytest.approx(extent(asset.part("outer")), abs=STORED_DIGIT)
             and asset.part("inner").joint.follows
         )
 

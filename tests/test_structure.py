@@ -28,7 +28,7 @@ def test_it_finds_the_cells_that_the_corpus_drew():
                 assert index not in structure.hidden or row.cell == "inside"
             if row.cell == "inside" and any(map(np.any, [_covers(other, row) for other in sketch.rows])):
                 assert index in structure.hidden
-    assert seen == {*HINGES, "drawer", "sliding", "inside"}
+    assert seen == {*HINGES, "drawer", "sliding", "inside", "panel"}
 
 
 def _covers(door, row):

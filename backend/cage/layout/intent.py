@@ -77,6 +77,8 @@ def follow_intent(layout: Layout, pins: Layout, after: After) -> dict[int, int]:
     if not after:
         find_grid(layout, pins)
     put_in_cells(layout, pins)
+    if not kind_of(layout).construction.of_boards:
+        _shut_in(layout, pins)
     grips = np.flatnonzero(unaimed & ~boxed & (pins.label == HANDLE.name) & (pins.joint <= FIXED))
     layout.joint[grips] = FIXED
     if len(grips) == 2:
@@ -117,6 +119,18 @@ def _lids_on_top(layout: Layout, lids: Array) -> None:
             (-np.copysign(1, layout.travel[index]), 0, 0),
             layout.box[index, 1],
         )
+
+
+def _shut_in(layout: Layout, pins: Layout) -> None:
+    """In a casing, the nearest free door grows to cover a pinned rack."""
+    on_root = layout.parent == layout.root
+    doors = [i for i in np.flatnonzero(on_root & ~pins.boxed & ~pins.pivoted) if _is_front_door(layout, i)]
+    for rack in np.flatnonzero(on_root & pins.boxed & playing(layout, Role.INTERIOR)) if doors else ():
+        shared = boxes.common(layout.box[doors], layout.box[rack])[:, _FACE]
+        door = doors[int(shared.min(1).argmax())]
+        grown = layout.box[door].copy()
+        grown[:, UP] = boxes.around(np.array([grown, boxes.grown(layout.box[rack], _SET_BACK)]))[:, UP]
+        carry(layout, door, grown)
 
 
 def _one_a_side(layout: Layout, grips: Array) -> None:

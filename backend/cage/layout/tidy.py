@@ -98,7 +98,7 @@ def _untidiness(draft: Draft, layout: Layout) -> float:
     free = [member.role in FRONTS and not boxed for member, boxed in zip(draft.members, draft.boxed, strict=True)]
     sizes = len({(round(width, 2), round(height, 2)) for width, _, height in layout.extent[free].tolist()})
     chosen = {member.role for member in draft.members if draft.pins.label[member.index] == UNKNOWN}
-    has_door = any(member.role is Role.DOOR for member in draft.members)
+    has_door = any(member.role is Role.DOOR and member.face == FRONT for member in draft.members)
     bare = not draft.construction.of_boards and not has_door and Role.INTERIOR in chosen
     lidded = draft.stance is not Stance.ALONE and any(m.face != FRONT for m in compress(draft.members, free))
     return (
