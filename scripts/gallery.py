@@ -27,8 +27,9 @@ def row_of(kind, seeds, size, tile):
         except RuntimeError as error:
             print(f"{kind}, seed {seed}: {error}", file=sys.stderr)
             continue
+        closed = studio.corners(graph.target)
         studio.pose(graph.target, OPENING)
-        studio.aim(graph.target)
+        studio.aim(graph.target, closed)
         for opened in (1, 0):
             studio.pose(graph.target, OPENING * opened)
             studio.render(tile)

@@ -76,12 +76,16 @@ def _add(name, data):
     return obj
 
 
-def aim(root, margin=0.12):
-    """Frame the rig as it now stands."""
+def corners(root):
+    bpy.context.view_layer.update()
+    return [obj.matrix_world @ Vector(corner) for obj in (root, *root.children_recursive) for corner in obj.bound_box]
+
+
+def aim(root, also=(), margin=0.12):
+    """Frame the rig as it now stands, and any other points."""
     camera = bpy.context.scene.camera
     camera.rotation_euler = Vector((0.5, -1, 0.42)).to_track_quat("Z", "Y").to_euler()
-    bpy.context.view_layer.update()
-    points = np.array([o.matrix_world @ Vector(c) for o in (root, *root.children_recursive) for c in o.bound_box])
+    points = np.array([*corners(root), *also])
     points += margin * (points - (points.min(0) + points.max(0)) / 2)
     camera.location = camera.camera_fit_coords(bpy.context.evaluated_depsgraph_get(), points.ravel())[0]
 
