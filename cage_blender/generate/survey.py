@@ -79,12 +79,19 @@ def _stamp(data: Any, reference: Any, unit: float) -> None:
     if layers.CHECK in data and layers.MADE not in data:
         data[layers.MADE], data[layers.PRINTS] = reference[layers.MADE], reference[layers.PRINTS]
         if data[layers.CHECK] != reference[layers.CHECK] and _looks_generated(data, reference, unit):
+            _keep_copy(data)
             for name in layers.prints(reference).keys() & layers.prints(data).keys():
                 layers.restamp(data, name)
         fresh = [_original(material) for material in reference.materials]
         data[slots.GENERATED] = {str(index): material for index, material in enumerate(fresh)}
         data[slots.LOOKS] = reference[slots.LOOKS]
     bpy.data.meshes.remove(reference)
+
+
+def _keep_copy(data: Any) -> None:
+    """A shifted UV island, or faces that were given another of its slots, cannot be told from how it was made."""
+    copy = data.copy()
+    copy.name, copy.use_fake_user = f"{data.name} (first release)", True
 
 
 def _looks_generated(data: Any, reference: Any, unit: float) -> bool:

@@ -51,7 +51,13 @@ class Order:
         return [fault for fault in candidate.faults if not (fault.at_rest and boxed[list(fault.parts)].all())]
 
     def best(self) -> Candidate:
-        return min(self.candidates, key=lambda candidate: (len(self.avoidable(candidate)), round(candidate.repair, 6)))
+        """Parts that overlap or float are worse than any that open too little."""
+
+        def badness(candidate: Candidate) -> tuple[bool, int, float]:
+            faults = self.avoidable(candidate)
+            return any(fault.at_rest for fault in faults), len(faults), round(candidate.repair, 6)
+
+        return min(self.candidates, key=badness)
 
     def is_met(self, tolerance: float) -> bool:
         best, patient = self.best(), len(self.candidates) * self.pins.count < _PATIENCE

@@ -11,7 +11,7 @@ from ..asset.sweep import After
 from ..catalog.arrangement import celled
 from ..catalog.kinds import kind_of
 from ..catalog.labels import FRONTS, Role
-from ..catalog.measures import BEHIND_DRAWER, CLEARANCE, DOOR_WIDTHS, DRAWER_HEIGHTS
+from ..catalog.measures import BEHIND_DRAWER, CLEARANCE, DOOR_WIDTHS, DRAWER_HEIGHTS, GAP
 from ..catalog.mechanism import Pinned
 from ..catalog.mechanisms.pedal import Pedal, couple_pedals
 from .carousels import stack_trays
@@ -129,7 +129,11 @@ def _has_odd_flap(draft: Draft) -> bool:
         tile, member = draft.tiles[index], draft.members[index]
         chosen = not (draft.boxed[index] or draft.aimed[index] or draft.pivoted[index])
         flap = chosen and member.flat and member.face == FRONT and hinge.axis == UP
-        if flap and (tile.size(ACROSS) > widest or tile.size(UP) > tallest):
+        if not flap:
+            continue
+        level = (i for i in draft.structure.fronts if abs(draft.tiles[i].box[0][UP] - tile.box[0][UP]) < GAP)
+        unlike = any(draft.hinges.get(other, hinge) != hinge for other in level)
+        if unlike or tile.size(ACROSS) > widest or tile.size(UP) > tallest:
             return True
     return False
 
