@@ -17,6 +17,7 @@ METRES = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254}
 INSET, OVERLAY = MOUNTINGS = ("inset", "overlay")
 NONE = "none"
 PLINTH, LEGS, CASTERS, WALL, _ = SUPPORTS = ("plinth", "legs", "casters", "wall", NONE)
+LOW, MEDIUM, HIGH = DETAILS = ("low", "medium", "high")
 SLOTS = ("body", "front", "top", "handle", "glass", "interior", "trim", "display")  # of materials
 
 Vec3 = tuple[float, float, float]
@@ -112,6 +113,7 @@ class Asset:
     kind: Annotated[str | None, WordOf("kinds"), "What the piece is. It implies the category."] = None
     fronts: Annotated[str | None, TEXT, "The arrangement, as in `door (drawer / drawer) door`"] = None
     construction: Construction | None = None
+    detail: Annotated[str | None, word(DETAILS), "Of the built-in meshes; medium unless given"] = None
 
     @property
     def root(self) -> Part:

@@ -9,6 +9,7 @@ from ..asset import boxes
 from ..asset.boxes import along, blocks, inset
 from ..asset.layout import Array, unit
 from ..asset.mesh import Collider, Material
+from ..asset.types import MEDIUM
 from .style import Style
 
 Profile = tuple[tuple[float, float], ...]  # (radius, position along the axis), both from 0 to 1
@@ -23,6 +24,7 @@ _BEND_STEP, _STEPS_A_COLLIDER = np.radians(9), 3
 class Look(NamedTuple):
     style: Style
     materials: dict[str, Material]  # by slot
+    detail: str = MEDIUM
 
 
 class Board(NamedTuple):
@@ -97,7 +99,7 @@ class Kit:
     """Nothing that is added reaches into `keep_out`: boxes are cut around it, and turned shapes are left away."""
 
     def __init__(self, look: Look, keep_out: Array = NO_BOXES) -> None:
-        self.style, self.materials, self.keep_out = look.style, look.materials, keep_out
+        self.style, self.materials, self.detail, self.keep_out = look.style, look.materials, look.detail, keep_out
         self.boards: list[Board] = []
         self.shaped: list[Turned | Carved | Tube] = []
         self.lofts: list[Lofted] = []

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..asset.mesh import Material
 from ..asset.rules import choose
-from ..asset.types import SLOTS, Asset
+from ..asset.types import MEDIUM, SLOTS, Asset
 from ..catalog.kit import Look
 from ..catalog.materials import finish_of, material_name
 from ..catalog.styles import STYLES
@@ -35,7 +35,8 @@ def material(slot: str, name: str) -> Material:
 def look_of(asset: Asset) -> Look:
     """The look of an asset that states all of it."""
     names = {choose(slot, SLOTS): material_name(name) for slot, name in (asset.materials or {}).items()}
-    return Look(STYLES[choose(asset.style, STYLES)], {slot: material(slot, name) for slot, name in names.items()})
+    materials = {slot: material(slot, name) for slot, name in names.items()}
+    return Look(STYLES[choose(asset.style, STYLES)], materials, asset.detail or MEDIUM)
 
 
 @cache

@@ -5,6 +5,7 @@ UVs are in metres, the grain along u.
 
 from functools import cache
 from itertools import combinations, product
+from typing import NamedTuple
 
 import numpy as np
 from manifold3d import Manifold, OpType
@@ -12,10 +13,25 @@ from manifold3d import Manifold, OpType
 from ..asset.layout import Array, unit
 from ..asset.mesh import Material, Mesh, Shape, area_vectors, from_corners, merged
 from ..asset.shading import crease_normals
+from ..asset.types import HIGH, LOW, MEDIUM
 from ..catalog.kit import SQUARE, Board, Carved, Kit, Profile, Tube, Turned, rings
 from .lofts import lofted
 
-_TUBE_SEGMENTS = 20
+_TUBE_SEGMENTS, _BORE_SEGMENTS, _FEWEST_SEGMENTS = 20, 40, 8
+_SOFT = 0.003  # a smaller radius is a mere bevel
+
+
+class _Fineness(NamedTuple):
+    share: float  # of a round shape's segments
+    bevel_steps: int
+    radius_steps: int
+
+    def segments(self, usual: int) -> int:
+        """A multiple of four, so that a round shape still touches its box."""
+        return usual if usual < _FEWEST_SEGMENTS else max(4 * round(self.share * usual / 4), _FEWEST_SEGMENTS)
+
+
+_FINENESS = {LOW: _Fineness(0.4, 0, 1), MEDIUM: _Fineness(1, 1, 4), HIGH: _Fineness(2, 2, 7)}
 
 
 def _bevelled_template() -> tuple[Array, Array, Array]:
@@ -33,6 +49,7 @@ def _bevelled_template() -> tuple[Array, Array, Array]:
 
 
 _SIGN, _OWN, _TRIANGLES = _bevelled_template()
+_FACES = _TRIANGLES[:12]  # those of the six sides come first
 
 
 def projected(points: Array, normals: Array, size: Array) -> Array:
@@ -53,7 +70,7 @@ def bevelled(box: Array, bevel: Array, material: Material) -> Mesh:
     vertices = centre + _SIGN * (half - cut * (1 - _OWN))
     normals = np.broadcast_to(_SIGN * _OWN, vertices.shape)
     uv = projected(vertices, normals, half) + 7.3 * centre.sum(2, keepdims=True) % 1
-    faces = _TRIANGLES + 24 * np.arange(len(box))[:, None, None]
+    faces = (_TRIANGLES if bevel.any() else _FACES) + 24 * np.arange(len(box))[:, None, None]
     return Mesh(vertices.reshape(-1, 3), faces.reshape(-1, 3), normals.reshape(-1, 3), uv.reshape(-1, 2), material)
 
 
@@ -65,13 +82,13 @@ def _between_rings(vertices: Array, segments: int) -> Array:
     return faces[np.linalg.norm(area_vectors(vertices[faces]), axis=1) > 1e-12]
 
 
-def piped(tube: Tube, material: Material) -> Mesh:
+def piped(tube: Tube, material: Material, segments: int = _TUBE_SEGMENTS) -> Mesh:
     """A tube, with u along it."""
-    ends = np.repeat(tube.points[[0, -1], None], _TUBE_SEGMENTS, 1)
-    vertices = np.concatenate([ends[:1], rings(tube, _TUBE_SEGMENTS), ends[1:]]).reshape(-1, 3)
-    faces = _between_rings(vertices, _TUBE_SEGMENTS)
+    ends = np.repeat(tube.points[[0, -1], None], segments, 1)
+    vertices = np.concatenate([ends[:1], rings(tube, segments), ends[1:]]).reshape(-1, 3)
+    faces = _between_rings(vertices, segments)
     run = np.cumsum([0, 0, *np.linalg.norm(np.diff(tube.points, axis=0), axis=1), 0])
-    uv = np.stack([np.repeat(run, _TUBE_SEGMENTS), vertices[:, tube.axis]], 1)
+    uv = np.stack([np.repeat(run, segments), vertices[:, tube.axis]], 1)
     return from_corners(vertices[faces], crease_normals(vertices, faces), uv[faces], material)
 
 
@@ -103,15 +120,16 @@ def _corner_directions(steps: int) -> Array:
     return np.array(list(product((-1, 1), repeat=3)))[:, None] * octant
 
 
-def carved(box: Array, radius: float, holes: Array, bores: Array) -> tuple[Array, Array]:
+def carved(box: Array, radius: float, holes: Array, bores: Array, detail: str = MEDIUM) -> tuple[Array, Array]:
     """Triangles and corner normals of a box with rounded edges, less box-shaped holes and round bores along y."""
     half = (box[1] - box[0]) / 2
-    radius = min(radius, 0.45 * half.min())
+    radius, fine = min(radius, 0.45 * half.min()), _FINENESS[detail]
+    steps, segments = fine.radius_steps if radius > _SOFT else fine.bevel_steps, fine.segments(_BORE_SEGMENTS)
     signs = np.array(list(product((-1, 1), repeat=3)))[:, None]
-    points = box.mean(0) + signs * (half - radius) + radius * _corner_directions(4 if radius > 0.003 else 1)
+    points = box.mean(0) + signs * (half - radius) + radius * (_corner_directions(steps) if steps else signs)
     cutters = [Manifold.cube(tuple(high - low)).translate(tuple(low)) for low, high in holes]
     for low, high in bores:
-        bore = Manifold.cylinder(high[1] - low[1], (high[0] - low[0]) / 2, -1.0, 40).rotate((-90, 0, 0))
+        bore = Manifold.cylinder(high[1] - low[1], (high[0] - low[0]) / 2, -1.0, segments).rotate((-90, 0, 0))
         cutters.append(bore.translate(((low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2)))
     solid = Manifold.batch_boolean([Manifold.hull_points(points.reshape(-1, 3)), *cutters], OpType.Subtract).to_mesh64()
     vertices, faces = np.array(solid.vert_properties), np.array(solid.tri_verts, int)
@@ -121,9 +139,9 @@ def carved(box: Array, radius: float, holes: Array, bores: Array) -> tuple[Array
     )
 
 
-def _lined(solid: Carved, materials: dict[str, Material]) -> list[Mesh]:
+def _lined(solid: Carved, materials: dict[str, Material], detail: str) -> list[Mesh]:
     box = solid.box
-    triangles, normals = carved(box, solid.radius, solid.holes, solid.bores)
+    triangles, normals = carved(box, solid.radius, solid.holes, solid.bores, detail)
     uv = projected(triangles, np.repeat(normals.mean(1, keepdims=True), 3, 1), box[1] - box[0])
     middle = triangles.mean(1)[:, None]
     lined = ((middle > solid.lined[:, 0]) & (middle < solid.lined[:, 1])).all(2).any(1) & bool(solid.lining)
@@ -138,8 +156,9 @@ def _lined(solid: Carved, materials: dict[str, Material]) -> list[Mesh]:
 
 def shape_of(kit: Kit) -> Shape:
     by_slot: dict[str, list[Board]] = {}
+    fine = _FINENESS[kit.detail]
     for board in kit.boards:
-        by_slot.setdefault(board.slot, []).append(board)
+        by_slot.setdefault(board.slot, []).append(board if fine.bevel_steps else board._replace(bevel=0.0))
     meshes = [
         bevelled(
             np.array([board.box for board in boards]), np.array([board.bevel for board in boards]), kit.materials[slot]
@@ -148,11 +167,12 @@ def shape_of(kit: Kit) -> Shape:
     ]
     for solid in kit.shaped:
         if isinstance(solid, Turned):
-            meshes.append(turned(solid.box, solid.axis, solid.profile, solid.segments, kit.materials[solid.slot]))
+            segments = fine.segments(solid.segments)
+            meshes.append(turned(solid.box, solid.axis, solid.profile, segments, kit.materials[solid.slot]))
         elif isinstance(solid, Tube):
-            meshes.append(piped(solid, kit.materials[solid.slot]))
+            meshes.append(piped(solid, kit.materials[solid.slot], fine.segments(_TUBE_SEGMENTS)))
         else:
-            meshes += _lined(solid, kit.materials)
+            meshes += _lined(solid, kit.materials, kit.detail)
     for loft in kit.lofts:
         triangles, normals = lofted(loft.rings, loft.holes)
         uv = projected(triangles, np.repeat(normals.mean(1, keepdims=True), 3, 1), np.ptp(loft.rings, (0, 1)))
