@@ -4,6 +4,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -32,6 +33,18 @@ def set_up() -> None:
     stamp.write_text(wanted)
 
 
+def set_up_validator() -> None:
+    """The Khronos glTF validator, which is a package for Node.js."""
+    stamp, wanted = ROOT / "node_modules" / "installed", (ROOT / "package.json").read_text()
+    if not (npm := shutil.which("npm")):
+        print("dev.py: without Node.js and npm, the tests that validate glTF files are skipped", flush=True)
+    elif not (stamp.exists() and stamp.read_text() == wanted):
+        options = ("--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts", "--include=dev")
+        if code := subprocess.run([npm, "install", *options], cwd=ROOT).returncode:
+            sys.exit(code)
+        stamp.write_text(wanted)
+
+
 def main() -> None:
     command, *rest = sys.argv[1:] or [""]
     if command not in ("demo", "test", "windows"):
@@ -43,6 +56,7 @@ def main() -> None:
     if command == "windows":
         run("-m", "pytest", "-q", "tests/windows", *rest)
         return
+    set_up_validator()
     run("-m", "ruff", "check", ".")
     run("-m", "ruff", "format", "--check", ".")
     run("-m", "mypy")
