@@ -7,27 +7,35 @@ from typing import Any
 import bpy
 from mathutils import Matrix, Vector
 
+from cage.asset.clips import OPEN
 from cage.errors import CageError
 
 from ..common import add_object, select_only, units_per_metre
 from ..motion import keys
-from ..rig import armature, find
+from ..rig import armature, curves, find
 from ..rig.places import Places, tail_of
 from ..rig.renew import Renewal
+from . import staging, timeline
+from .atlas import put_on_atlas
+from .gltf import cut_into_clips
 
 _UNSCALED = 1e-4
+_GLTF = (".glb", ".gltf")
 
 
-def export(context: Any, root: Any, path: Path) -> list[str]:
+def export(context: Any, root: Any, path: Path, lightmap: bool, atlas: bool) -> list[str]:
     """Bring the skin up to date and write the file. Gives what the user must be told."""
     renewal = Renewal(root)
     if find.is_local(root):
         armature.refresh(root, renewal)
-    _export(context, root, path)
-    return renewal.notes()
+    elif atlas:
+        find.require_local(root)
+    _export(context, root, path, lightmap, atlas)
+    strips = f"{root.name} has NLA strips, so its parts get no clips of their own"
+    return renewal.notes() + [strips] * timeline.has_strips(root)
 
 
-def _export(context: Any, root: Any, path: Path) -> None:
+def _export(context: Any, root: Any, path: Path, lightmap: bool, atlas: bool) -> None:
     """A rig without keys is exported with an open-and-close, and left as it was."""
     selected, active, frame = (
         list(context.selected_objects),
@@ -35,7 +43,7 @@ def _export(context: Any, root: Any, path: Path) -> None:
         context.scene.frame_current,
     )
     controls = [(obj, key, obj[key]) for obj, key in find.controls(root)]
-    still = not keys.is_animated(root)
+    still, actions = not keys.is_animated(root), set(bpy.data.actions)
     try:
         if still:
             keys.animate(root, context.scene.frame_start, context.scene.frame_end, False, "SINE")
@@ -45,8 +53,15 @@ def _export(context: Any, root: Any, path: Path) -> None:
             if path.suffix.lower() != ".fbx":
                 _scale_to_metres(context, root, restore)
             exported = _on_bones(root, restore) if armature.of_type(root, "ARMATURE") else find.members(root)
+            if find.is_local(root):
+                staging.name_parts(root, restore)
+            copies = staging.copy_meshes(exported, restore)
+            if atlas:
+                put_on_atlas(copies, f"{path.stem}_atlas", restore)
+            if lightmap:
+                staging.add_lightmaps(copies)
             select_only(context, exported)
-            _write(str(path), path.suffix.lower())
+            _write(context.scene, root, exported, path, restore)
     except (
         AttributeError,
         RuntimeError,
@@ -55,8 +70,11 @@ def _export(context: Any, root: Any, path: Path) -> None:
     finally:
         if still:
             keys.clear(root)
-            for obj, key, value in controls:
-                obj[key] = value
+            if not curves.of(root):
+                bpy.data.batch_remove(set(bpy.data.actions) - actions)
+        for obj, key, value in controls:
+            obj[key] = value
+            obj.update_tag()
         select_only(context, selected)
         context.view_layer.objects.active = active
         context.scene.frame_set(frame)
@@ -99,9 +117,7 @@ def _on_bones(root: Any, restore: ExitStack) -> list[Any]:
 def _scale_to_metres(context: Any, root: Any, restore: ExitStack) -> None:
     """Of Blender's exporters only FBX's always heeds the scene's unit, so the others are shown a scene in metres."""
     if (unit := units_per_metre(context.scene)) != 1:
-        units = context.scene.unit_settings
-        restore.callback(setattr, units, "scale_length", units.scale_length)
-        units.scale_length = 1
+        staging.assign(context.scene.unit_settings, "scale_length", 1, restore)
         holder = add_object("metres", None, [context.scene.collection])
         holder.scale = (1 / unit,) * 3
         restore.callback(bpy.data.objects.remove, holder)
@@ -110,22 +126,32 @@ def _scale_to_metres(context: Any, root: Any, restore: ExitStack) -> None:
         _reparent(root, restore, holder, Matrix())
 
 
-def _write(path: str, suffix: str) -> None:
-    if suffix in (".glb", ".gltf"):
+def _write(scene: Any, root: Any, exported: list[Any], path: Path, restore: ExitStack) -> None:
+    """USD has no clips, and gets the rig's own motion alone."""
+    suffix = path.suffix.lower()
+    has_clips = suffix in (*_GLTF, ".fbx") and not timeline.has_strips(root)
+    spans = timeline.lay_out(scene, root, restore) if has_clips else {OPEN: (scene.frame_start, scene.frame_end)}
+    if suffix in _GLTF:
+        staging.assign(scene, "frame_end", max(last for _, last in spans.values()), restore)
         bpy.ops.export_scene.gltf(
-            filepath=path,
+            filepath=str(path),
             use_selection=True,
             export_apply=True,
             export_format="GLB" if suffix == ".glb" else "GLTF_SEPARATE",
             export_animation_mode="SCENE",
             export_anim_scene_split_object=False,
         )
-    elif suffix == ".fbx":
+        cut_into_clips(path, spans, scene.render.fps / scene.render.fps_base)
+        return
+    staging.glass_as_alpha(exported, restore)
+    if suffix == ".fbx":
+        if has_clips:
+            timeline.mark(exported[0], spans, restore)
         bpy.ops.export_scene.fbx(
-            filepath=path, use_selection=True, add_leaf_bones=False, path_mode="COPY", embed_textures=True,
-            bake_anim_use_all_actions=False, bake_anim_use_nla_strips=False, bake_anim_simplify_factor=0.0,
+            filepath=str(path), use_selection=True, add_leaf_bones=False, path_mode="COPY", embed_textures=True,
+            bake_anim_use_all_actions=False, bake_anim_use_nla_strips=has_clips, bake_anim_simplify_factor=0.0,
         )  # fmt: skip
     else:
         bpy.ops.wm.usd_export(
-            filepath=path, selected_objects_only=True, export_animation=True, export_custom_properties=False
+            filepath=str(path), selected_objects_only=True, export_animation=True, export_custom_properties=False
         )

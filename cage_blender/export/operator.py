@@ -1,6 +1,10 @@
-"""Exporting the active rig."""
+"""Exporting the selected rigs."""
 
+import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +12,7 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from cage.asset.types import Physics
-from cage.errors import CageError
+from cage.errors import CageError, some_of
 from cage.formats.table import FORMATS
 
 from ..backend.job import Job
@@ -27,16 +31,20 @@ _FORMATS = [
 ]
 
 
-def _mended(context: Any) -> Any:
+def _mended(context: Any, root: Any) -> Any:
     from ..generate.survey import mend
 
-    root = mend(find.require_root(context))
+    root = mend(root)
     context.view_layer.update()
     return root
 
 
+def _exported(paths: Iterable[Path]) -> str:
+    return f"exported {some_of([path.name for path in paths])}"
+
+
 class CAGE_OT_export(Job, bpy.types.Operator):
-    """Export the active asset. The file's extension decides the format"""
+    """Export the selected assets, each to a file of its own. The file's extension decides the format"""
 
     bl_idname, bl_label, bl_options = "cage.export", "Export", set[str]()
     activity = "Exporting"
@@ -44,16 +52,21 @@ class CAGE_OT_export(Job, bpy.types.Operator):
     check_existing: BoolProperty(default=True, options={"HIDDEN"})
     format: EnumProperty(name="Format", items=_FORMATS, options={"HIDDEN"})
     base: EnumProperty(name="Base", items=[("KEEP", "As Requested", ""), ("fixed", "Fixed", ""), ("free", "Free", "")])
+    lightmap: BoolProperty(
+        name="Lightmap UVs", default=True, description="A second UV map without overlaps, where a mesh has none"
+    )
+    atlas: BoolProperty(name="One Material", description="Bake all materials but glass into one atlas")
     browsed: BoolProperty(options={"HIDDEN", "SKIP_SAVE"})
 
     def invoke(self, context: Any, event: Any) -> set[str]:
         if self.browsed:
             return super().invoke(context, event)
         try:
-            root = find.require_root(context)
+            roots = find.selected_roots(context)
         except CageError as error:
             return self.fail(error)
-        self.filepath, self.browsed = self.filepath or bpy.path.clean_name(root.name) + self.format, True
+        name = bpy.path.clean_name(roots[0].name) if len(roots) == 1 else "assets"
+        self.filepath, self.browsed = self.filepath or name + self.format, True
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
@@ -64,12 +77,30 @@ class CAGE_OT_export(Job, bpy.types.Operator):
             self.filepath += self.format
         return lacking
 
-    def draw(self, _context: Any) -> None:
-        if self._simulated():
-            self.layout.prop(self, "base")
+    def draw(self, context: Any) -> None:
+        for name in ("base",) * bool(self._simulated()) + ("lightmap", "atlas"):
+            self.layout.prop(self, name)
+        with suppress(CageError):
+            paths = self._paths(context).values()
+            for path in paths if len(paths) > 1 else ():  # the file browser warns of one name only
+                self.layout.label(text=f"Replaces {path.name}" if path.exists() else path.name, translate=False)
 
     def _path(self) -> Path:
         return Path(bpy.path.abspath(self.filepath))
+
+    def _paths(self, context: Any) -> dict[Any, Path]:
+        """By root. With several, each file's name ends in its root's."""
+        roots, path = find.selected_roots(context), self._path()
+        if len(roots) == 1:
+            return {roots[0]: path}
+        ending = next((end for end in _SIMULATED if path.name.lower().endswith(end)), path.suffix)
+        stem, found = path.name[: len(path.name) - len(ending)], dict[Any, Path]()
+        for root in roots:
+            name = stem + "_" + re.sub(r"[^\w-]", "_", root.name)
+            while any(other.name.casefold() == f"{name}{ending}".casefold() for other in found.values()):
+                name += "_"
+            found[root] = path.with_name(name + ending)
+        return found
 
     def _simulated(self) -> str | None:
         """The backend's format that the file's name asks for."""
@@ -78,7 +109,7 @@ class CAGE_OT_export(Job, bpy.types.Operator):
     def execute(self, context: Any) -> set[str]:
         if self.browsed and self._simulated():
             # The file browser ends its operator, so a second one waits for the backend.
-            bpy.ops.cage.export("INVOKE_DEFAULT", filepath=self.filepath, base=self.base, browsed=True)
+            bpy.ops.cage.export("INVOKE_DEFAULT", **self.as_keywords())
             return {"FINISHED"}
         return super().execute(context)
 
@@ -86,8 +117,9 @@ class CAGE_OT_export(Job, bpy.types.Operator):
         if self._path().suffix.lower() in _BAKED:
             from .baked import export
 
-            notes = export(context, _mended(context), self._path())
-            say_all([f"exported {self._path().name}", *notes])
+            paths = {_mended(context, root): path for root, path in self._paths(context).items()}
+            notes = [export(context, root, path, self.lightmap, self.atlas) for root, path in paths.items()]
+            say_all([_exported(paths.values()), *chain(*notes)])
         else:
             super().run(context)
 
@@ -96,19 +128,17 @@ class CAGE_OT_export(Job, bpy.types.Operator):
 
         if not self._simulated():
             raise CageError(f"{self.filepath}: the name must end in one of {', '.join((*_BAKED, *_SIMULATED))}")
-        built = read(_mended(context))
-        if self.base != "KEEP":
-            built = replace(
-                built, asset=replace(built.asset, physics=replace(built.asset.physics or Physics(), base=self.base))
-            )
-        return "export", {
-            "built": built,
-            "format": self._simulated(),
-            "path": str(self._path().resolve()),
-        }
+        files = {}
+        for root, path in self._paths(context).items():
+            built = read(_mended(context, root))
+            if self.base != "KEEP":
+                physics = replace(built.asset.physics or Physics(), base=self.base)
+                built = replace(built, asset=replace(built.asset, physics=physics))
+            files[str(path.resolve())] = built
+        return "export", {"files": files, "format": self._simulated(), "lightmap": self.lightmap, "atlas": self.atlas}
 
     def take(self, context: Any, item: Any) -> None:
-        say(f"Exported {self._path().name}")
+        say(_exported(map(Path, item)))
 
 
 class CAGE_OT_mark_asset(Action, bpy.types.Operator):

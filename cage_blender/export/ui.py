@@ -19,7 +19,8 @@ class CAGE_PT_export(Panel, bpy.types.Panel):
         self.layout.operator_menu_enum("cage.export", "format", text="Export", icon="EXPORT")
         row = self.layout.row()
         row.prop(find.active_root(context).cage, "armature")
-        row.operator("cage.mark_asset", text="Mark Asset")
+        row.prop(find.active_root(context).cage, "lightmap")
+        self.layout.operator("cage.mark_asset", text="Mark Asset")
 
 
 CLASSES = (CAGE_PT_export,)

@@ -1,6 +1,8 @@
 """Older rigs kept less account of what was generated. A survey makes up for it, by dressing their layout again."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import bpy
@@ -64,17 +66,19 @@ def survey(root: Any) -> None:
     asked = {part.name: part.mesh for part in request.parts if part.name in made} if request else {}
     designs = tuple(p.name for p in _dressed(asset, asked).asset.parts if made.get(p.name, p.mesh) != p.mesh)
     objects, palette, known = find.parts(root), slots.Palette(), set(bpy.data.materials)
+    as_then = cache(_as_then)
     for body in meshes.shaped_bodies(_dressed(asset, made)):
         if body.part.name in objects and body.part.name in made:
             with own.generated_mesh(obj := objects[body.part.name]):
-                _stamp(obj.data, meshes.to_blender(body, root[find.UNIT], palette), root[find.UNIT])
+                reference = meshes.to_blender(body, root[find.UNIT], palette, as_triangles=True)
+                _stamp(obj.data, reference, root[find.UNIT], as_then)
     for material in [material for material in set(bpy.data.materials) - known if not material.users]:
         bpy.data.materials.remove(material)
     record.write(root, replace(stored, designs=designs))
     root[find.FORMAT] = find.RIG_FORMAT
 
 
-def _stamp(data: Any, reference: Any, unit: float) -> None:
+def _stamp(data: Any, reference: Any, unit: float, as_then: Callable[[Any], Any]) -> None:
     """Give a mesh the account of a reference that was generated just now, which is then dropped."""
     if layers.CHECK in data and layers.MADE not in data:
         data[layers.MADE], data[layers.PRINTS] = reference[layers.MADE], reference[layers.PRINTS]
@@ -82,9 +86,9 @@ def _stamp(data: Any, reference: Any, unit: float) -> None:
             _keep_copy(data)
             for name in layers.prints(reference).keys() & layers.prints(data).keys():
                 layers.restamp(data, name)
-        fresh = [_original(material) for material in reference.materials]
-        data[slots.GENERATED] = {str(index): material for index, material in enumerate(fresh)}
-        data[slots.LOOKS] = reference[slots.LOOKS]
+        fresh = [as_then(material) for material in reference.materials]
+        data[slots.GENERATED] = {str(index): _original(material) for index, material in enumerate(fresh)}
+        data[slots.LOOKS] = ",".join(map(materials.look, fresh))
     bpy.data.meshes.remove(reference)
 
 
@@ -106,6 +110,17 @@ def _looks_generated(data: Any, reference: Any, unit: float) -> bool:
     )
     square = np.abs(layers.get(data.polygons, "normal", 3)).max(1) > _SQUARE
     return bool(square.any()) and np.allclose(lengths[square], on_map[square], atol=_SAME_LENGTH)
+
+
+def _as_then(fresh: Any) -> Any:
+    """A finish that has changed since format 1, made anew from an old one whose values still give its key."""
+    name = find.stem(fresh.name)
+    for old in [old for old in bpy.data.materials if find.stem(old.name) == name]:
+        if old.get(materials.KEY) not in (None, fresh[materials.KEY]):
+            then = materials.new(replace(materials.from_blender(old), name=name))
+            if then[materials.KEY] == old[materials.KEY]:
+                return then
+    return fresh
 
 
 def _original(fresh: Any) -> Any:

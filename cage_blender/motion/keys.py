@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from cage.asset.kinematics import FULL_TURN, stages
+from cage.asset.types import Part
 
 from ..rig import curves, find
 
@@ -69,6 +70,11 @@ def _key(obj: Any, key: str, values: dict[float, float], easing: str) -> None:
     obj[_SET] = [*obj.get(_SET, ()), *(number for point in made for number in point.co)][-_MOST_REMEMBERED:]
 
 
+def open_value(part: Part) -> float:
+    """Of a part's control."""
+    return FULL_TURN if part.joint.type == "continuous" else float(sum(part.joint.range or ()))
+
+
 def _swings(root: Any, first: int, last: int, in_sequence: bool) -> dict[tuple[Any, str], dict[float, float]]:
     """For each control that moves, its value at each of its keys."""
     way = _OPENING * (last - first)
@@ -79,7 +85,7 @@ def _swings(root: Any, first: int, last: int, in_sequence: bool) -> dict[tuple[A
     moving = [part for _, _, part in order if find.JOINT in movers.get(part.name, ())]
     for number, part in enumerate(moving):
         start, end = way * number / len(moving), way * (number + 1) / len(moving)
-        value = FULL_TURN if part.joint.type == "continuous" else float(sum(part.joint.range or ()))
+        value = open_value(part)
         keys = {first + start: 0.0, first + end: value, last - end: value, last - start: 0.0}
         found[movers[part.name], find.JOINT] = keys
     return found

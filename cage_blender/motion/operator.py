@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 import bpy
-from bpy.props import EnumProperty, FloatProperty, FloatVectorProperty
+from bpy.props import EnumProperty, FloatProperty, FloatVectorProperty, IntProperty
 from mathutils import Vector
 
 from cage.asset.types import JOINT_TYPES, Joint
+from cage.errors import CageError
 
 from .. import menus
 from ..common import Action, say_all
@@ -16,12 +17,8 @@ from ..rig import find, record
 _FEWEST_FRAMES = 10
 
 
-def _frames(scene: Any) -> tuple[int, int]:
-    return scene.frame_start, max(scene.frame_end, scene.frame_start + _FEWEST_FRAMES)
-
-
 class CAGE_OT_animate(Action, bpy.types.Operator):
-    """Key an open-and-close over the scene's frame range"""
+    """Key an open-and-close on each selected asset, by default over the scene's frame range"""
 
     bl_idname, bl_label, bl_options = "cage.animate", "Animate", {"REGISTER", "UNDO"}
     order: EnumProperty(name="Order", items=[("TOGETHER", "Together", ""), ("SEQUENCE", "In Sequence", "")])
@@ -30,11 +27,27 @@ class CAGE_OT_animate(Action, bpy.types.Operator):
         name="Easing", items=[("SINE", "Smooth", ""), ("CUBIC", "Snappy", ""), ("LINEAR", "Linear", "")]
     )
 
+    start: IntProperty(name="Start", description="The frame at which it begins to open", options={"SKIP_SAVE"})
+    length: IntProperty(
+        name="Length", description="Frames until it is closed again", min=_FEWEST_FRAMES, options={"SKIP_SAVE"}
+    )
+
+    def _frames(self, scene: Any) -> tuple[int, int]:
+        """What the caller left out comes from the scene, and is filled in for the redo panel."""
+        if not self.properties.is_property_set("start"):
+            self.start = scene.frame_start
+        if not self.properties.is_property_set("length"):
+            self.length = max(scene.frame_end - self.start, _FEWEST_FRAMES)
+        return self.start, self.start + self.length
+
     def invoke(self, context: Any, event: Any) -> set[str]:
         from .keys import hand_keys
 
-        root, (first, last) = find.active_root(context), _frames(context.scene)
-        if not root or not (count := hand_keys(root, first, last)):
+        try:
+            roots, (first, last) = find.selected_roots(context), self._frames(context.scene)
+        except CageError as error:
+            return self.fail(error)
+        if not (count := sum(hand_keys(root, first, last) for root in roots)):
             return self.execute(context)
         return context.window_manager.invoke_confirm(
             self,
@@ -49,7 +62,8 @@ class CAGE_OT_animate(Action, bpy.types.Operator):
         from ..generate.survey import mend
         from .keys import animate
 
-        animate(mend(find.require_root(context)), *_frames(context.scene), self.order == "SEQUENCE", self.easing)
+        for root in [mend(root) for root in find.selected_roots(context)]:
+            animate(root, *self._frames(context.scene), self.order == "SEQUENCE", self.easing)
         context.scene.frame_set(context.scene.frame_current)
 
 

@@ -12,7 +12,7 @@ from mathutils import Vector
 from cage.asset.bodies import Body
 
 from ..common import add_object, name_all
-from . import drivers, find, layers, morphs, slots
+from . import drivers, find, layers, lightmaps, morphs, slots
 from .nearest import Nearest
 from .places import Places, frame_of, tail_of
 from .renew import Renewal
@@ -66,6 +66,8 @@ def refresh(root: Any, renewal: Renewal) -> None:
     for body in bodies:
         drivers.drive(rig.pose.bones[names[body.part.name]], Vector(), body.part, asset, places.movers, places.unit)
     skin, data = of_type(root, "MESH"), _joined(places, bodies, parts)
+    if any(obj.type == "MESH" and lightmaps.is_ours(obj.data) for obj in parts.values()):  # each fills the square
+        lightmaps.add(data)
     if skin is None:
         skin = _add(root, f"{root.name} skin", bpy.data.meshes.new(root.name), rig)
         skin.modifiers.new("Armature", "ARMATURE").object = rig

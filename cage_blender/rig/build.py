@@ -56,7 +56,7 @@ def build(
             with own.generated_mesh(obj):
                 _update(obj, was, body, unit, renewal, name in alike, name in reset)
         else:
-            data = meshes.to_blender(body, unit, renewal.palette)
+            data = meshes.to_blender(body, unit, renewal.palette, lightmap=renewal.lightmap)
             obj = add_object(name if body.parent else find.name_for(built.asset), data, collections)
         obj[find.PART], objects[name] = name, obj
     root = objects[built.asset.root.name]
@@ -112,7 +112,8 @@ def _update(obj: Any, was: Body, body: Body, unit: float, renewal: Renewal, alik
         or (alike and (obj.cage.locked or layers.changed(obj.data, len(obj.vertex_groups))))
     )
     if not stays:
-        renewal.replace(obj, meshes.to_blender(body, unit, renewal.palette, made, frame_of(obj)), carrying=not reset)
+        data = meshes.to_blender(body, unit, renewal.palette, made, frame_of(obj), renewal.lightmap)
+        renewal.replace(obj, data, carrying=not reset)
         return
     renewal.palette.refill(obj, meshes.generated_materials(body, renewal.palette))
     shift = (was.position - meshes.anchor(was)) - (body.position - meshes.anchor(body))

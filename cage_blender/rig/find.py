@@ -58,6 +58,12 @@ def require_root(context: Any) -> Any:
     return root
 
 
+def selected_roots(context: Any) -> list[Any]:
+    """The rigs of which anything is selected, by name; or else the active one."""
+    roots = {root for obj in context.selected_objects if (root := root_of(obj))}
+    return sorted(roots, key=lambda root: root.name) or [require_root(context)]
+
+
 def is_local(root: Any) -> bool:
     return not (root.library or root.override_library)
 

@@ -13,7 +13,7 @@ PRINTS = "cage_prints"  # the same for each of its other layers
 REST = ".cage_rest"  # an attribute: those vertices themselves. Transforming a mesh leaves it as it is
 MADE = "cage_made"  # a digest of the shape that it was generated from
 SHAPE, TOPOLOGY, WEIGHTS, SHAPE_KEYS = ".shape", ".topology", ".weights", ".shape keys"  # layers beside attributes
-FACE_SLOTS = "material_index"
+FACE_SLOTS, UV_MAP = "material_index", "UVMap"
 
 # An attribute's type: the field that holds its values, their number and their type.
 _FIELDS: dict[str, tuple[str, int, type]] = {

@@ -12,9 +12,11 @@ from mathutils import Matrix
 from cage.asset.bodies import Body
 from cage.asset.kinematics import apply
 from cage.asset.layout import Array
-from cage.asset.mesh import Built, Mesh, Shape, welded
+from cage.asset.mesh import Built, Mesh, Shape
+from cage.asset.ngons import left_as_triangles, polygons_of
+from cage.asset.uv import with_uv_area
 
-from . import layers, materials, slots
+from . import layers, lightmaps, materials, slots
 from .places import IDENTITY, bodies_by_name
 
 COLLIDERS = "cage_colliders"
@@ -52,17 +54,28 @@ def generated_materials(body: Body, palette: slots.Palette) -> slots.Filling:
     return dict(zip(slots.numbered([material.slot for material in used]), map(palette.material, used), strict=True))
 
 
-def to_blender(body: Body, unit: float, palette: slots.Palette, made: str = "", frame: Matrix = IDENTITY) -> Any:
+def to_blender(
+    body: Body,
+    unit: float,
+    palette: slots.Palette,
+    made: str = "",
+    frame: Matrix = IDENTITY,
+    lightmap: bool = False,
+    as_triangles: bool = False,
+) -> Any:
     """One welded mesh with a slot for each material, the given normals, and its colliders as a property.
 
     `made` is the body's digest, if that is at hand. `frame` is that of the object that the mesh is for.
+    `as_triangles` gives the faces and UVs just as they come, as rigs of format 1 have them.
     """
     data, generated = bpy.data.meshes.new(body.part.name), generated_materials(body, palette)
     if body.shape.meshes and frame == IDENTITY:
-        _set_geometry(data, body.shape.meshes, body.position, unit)
+        _set_geometry(data, body.shape.meshes, body.position, unit, as_triangles)
     elif body.shape.meshes:
         pose = np.array(frame @ Matrix.Scale(unit, 4) @ Matrix.Translation(-body.position))
-        _set_geometry(data, [mesh.posed(pose) for mesh in body.shape.meshes], np.zeros(3), 1.0)
+        _set_geometry(data, [mesh.posed(pose) for mesh in body.shape.meshes], np.zeros(3), 1.0, as_triangles)
+    if lightmap and data.polygons:
+        lightmaps.add(data)
     palette.fill(data, list(generated), generated, {})
     layers.stamp(data)
     data[layers.MADE] = made or digest(body)
@@ -75,36 +88,36 @@ def to_blender(body: Body, unit: float, palette: slots.Palette, made: str = "", 
 
 
 def points_of(body: Body, unit: float) -> Array:
-    """The vertices that `to_blender` gives."""
+    """The vertices that `to_blender` gives with `as_triangles`."""
     data = bpy.data.meshes.new(body.part.name)
     if body.shape.meshes:
-        _set_geometry(data, body.shape.meshes, body.position, unit)
+        _set_geometry(data, body.shape.meshes, body.position, unit, True)
     found = layers.points(data)
     bpy.data.meshes.remove(data)
     return found
 
 
-def _set_geometry(data: Any, meshes: Sequence[Mesh], origin: Array, unit: float) -> None:
-    starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes)])
-    corners = np.concatenate([mesh.faces + start for mesh, start in zip(meshes, starts, strict=False)])
+def _set_geometry(data: Any, meshes: Sequence[Mesh], origin: Array, unit: float, as_triangles: bool) -> None:
+    meshes = meshes if as_triangles else [with_uv_area(mesh) for mesh in meshes]
+    offsets = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes)])
+    faces = np.concatenate([mesh.faces + offset for mesh, offset in zip(meshes, offsets, strict=False)])
     slot = np.repeat(np.arange(len(meshes), dtype=np.int32), [len(mesh.faces) for mesh in meshes])
     points, normals, uv = (
         np.concatenate([getattr(mesh, field) for mesh in meshes]) for field in ("vertices", "normals", "uv")
     )
-    first, joined = welded(points, 1e-7 * float(np.ptp(points, axis=0).max()))
-    faces = joined[corners]
-    proper = (faces != faces[:, [2, 0, 1]]).all(1)
-    corners, faces = corners[proper].ravel(), faces[proper]
-    data.vertices.add(len(first))
-    data.loops.add(faces.size)
-    data.polygons.add(len(faces))
-    layers.put(data, "position", "FLOAT_VECTOR", "POINT", (points[first] - origin) * unit)
-    layers.put(data, ".corner_vert", "INT", "CORNER", faces)
-    data.polygons.foreach_set("loop_start", np.arange(0, faces.size, 3, dtype=np.int32))
-    data.attributes.new("material_index", "INT", "FACE").data.foreach_set("value", slot[proper])
-    data.uv_layers.new(name="UVMap").uv.foreach_set("vector", uv[corners].astype(np.float32).ravel())
+    loose = np.array([not mesh.material.has_fitted_maps for mesh in meshes])[slot]
+    made = left_as_triangles(points, faces) if as_triangles else polygons_of(points, faces, normals, loose)
+    corners = faces.ravel()[made.loops]
+    data.vertices.add(len(made.vertices))
+    data.loops.add(len(corners))
+    data.polygons.add(len(made.starts))
+    layers.put(data, "position", "FLOAT_VECTOR", "POINT", (points[made.vertices] - origin) * unit)
+    layers.put(data, ".corner_vert", "INT", "CORNER", made.corners)
+    data.polygons.foreach_set("loop_start", made.starts.astype(np.int32))
+    layers.put(data, layers.FACE_SLOTS, "INT", "FACE", slot[made.loops[made.starts] // 3])
+    data.uv_layers.new(name=layers.UV_MAP).uv.foreach_set("vector", uv.take(corners, 0).astype(np.float32).ravel())
     data.update(calc_edges=True)
-    _set_normals(data, normals[corners].astype(np.float32))
+    _set_normals(data, normals.take(corners, 0).astype(np.float32))
 
 
 def _set_normals(data: Any, normals: Array) -> None:

@@ -13,7 +13,7 @@ from cage.asset.mesh import Built
 from cage.catalog.kinds import structure_of
 from cage.catalog.labels import Role
 
-from . import find, layers, materials, meshes, slots
+from . import find, layers, lightmaps, materials, meshes, slots
 from .places import frame_of
 from .renew import Renewal
 
@@ -73,6 +73,8 @@ def apply_handle(root: Any, renewal: Renewal) -> None:
         if frame_of(obj).is_negative:
             data.flip_normals()
         slots.follow(data)
+        if renewal.lightmap and lightmaps.is_wanted(data):
+            lightmaps.add(data)
         if _HIDDEN not in obj:
             obj[_HIDDEN], obj.data = obj.data, data
             renewal.replace_if_other(obj, data)

@@ -42,6 +42,17 @@ def _armature_changed(self: Any, _context: Any) -> None:
     say_all(renewal.notes())
 
 
+def _lightmap_changed(self: Any, context: Any) -> None:
+    from . import lightmaps, own, slots
+
+    for obj in (obj for obj in find.parts(self.id_data).values() if obj.type == "MESH"):
+        lightmaps.switch(slots.make_single_user(obj), self.lightmap)
+        with own.generated_mesh(obj):
+            lightmaps.switch(obj.data, self.lightmap)
+    if self.armature:
+        _armature_changed(self, context)
+
+
 class CageObject(bpy.types.PropertyGroup):
     locked: BoolProperty(name="Lock", description="Keep this part as it is when generating again")
     body: _material("body")
@@ -58,6 +69,11 @@ class CageObject(bpy.types.PropertyGroup):
     )
     armature: BoolProperty(
         name="Armature", description="Add an armature with one skinned mesh, for game engines", update=_armature_changed
+    )
+    lightmap: BoolProperty(
+        name="Lightmap UVs",
+        description="Keep a second UV map without overlaps on each part. Export can add one without this",
+        update=_lightmap_changed,
     )
 
 

@@ -23,7 +23,7 @@ class Renewal:
     """One operation's changes to the meshes of a rig, and what the user must be told of them."""
 
     def __init__(self, root: Any = None) -> None:
-        self.palette = slots.Palette(root)
+        self.palette, self.lightmap = slots.Palette(root), bool(root and root.cage.lightmap)
         self._carried: list[str] = []
         self._kept: list[str] = []
         self._spent: list[Any] | None = None

@@ -1,8 +1,10 @@
 """A mesh's material slots, and which of them hold the user's work."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
+
+from cage.asset.mesh import Material
 
 from . import find, materials
 
@@ -41,8 +43,18 @@ class Palette:
 
     def __init__(self, root: Any = None) -> None:
         self.chosen = {role: getattr(root.cage, role) for role in find.OWN_SLOTS} if root else {}
-        self.material, self.look = cache(materials.to_blender), cache(materials.look)
+        self._root, self.material, self.look = root, cache(self._material), cache(materials.look)
         self.is_renamed = cache(materials.is_renamed)
+
+    def _material(self, wanted: Material) -> Any:
+        """A rig keeps the finishes that it has, even as an earlier release made them, so that new parts match."""
+        return (wanted.tiles and self._held.get(wanted.name)) or materials.to_blender(wanted)
+
+    @cached_property
+    def _held(self) -> dict[str, Any]:
+        parts = find.parts(self._root).values() if self._root else ()
+        used = {each for obj in parts if obj.type == "MESH" for each in obj.data.get(GENERATED, {}).values() if each}
+        return {find.stem(each.name): each for each in used if each.get(materials.NAME) == each.name}
 
     def by_hand(self, data: Any) -> Filling:
         """The slots that the user added, filled, or whose material they edited or renamed; not the panel's choice."""

@@ -9,10 +9,18 @@ from . import boxes
 from .layout import Array, unit
 from .types import Asset
 
+COLOUR_MAP, ROUGHNESS_MAP, NORMAL_MAP = "baseColorTexture", "metallicRoughnessTexture", "normalTexture"
+OCCLUSION_MAP, EMISSION_MAP = "occlusionTexture", "emissiveTexture"
+GLASS_IOR = 1.5
+_LEAST_OPACITY = 0.05  # so that a simulator shows even the clearest pane
+
 
 @dataclass(frozen=True)
 class Material:
-    """PBR values in linear colour. `maps` pairs glTF's names of textures with PNG or JPEG bytes."""
+    """PBR values in linear colour. `maps` pairs glTF's names of textures with PNG or JPEG bytes.
+
+    As in glTF, the values scale the textures, and roughness is in the green of its map and metal in the blue.
+    """
 
     name: str
     colour: tuple[float, ...] = (0.6, 0.6, 0.6, 1.0)
@@ -22,10 +30,31 @@ class Material:
     maps: tuple[tuple[str, bytes], ...] = ()
     emission: tuple[float, ...] = (0.0, 0.0, 0.0)
     slot: str = ""
+    glass: bool = False  # light passes through it; its alpha is for programs that cannot show that
+    cutout: bool = False  # it has holes where its texture's alpha is under a half
+    tiles: bool = False  # its maps suit any mesh whose UVs are in metres
+    swatch: tuple[float, ...] = ()  # its mean colour with its texture, if that is known
 
     @property
     def texture(self) -> bytes | None:
-        return dict(self.maps).get("baseColorTexture")
+        return dict(self.maps).get(COLOUR_MAP)
+
+    @property
+    def has_fitted_maps(self) -> bool:
+        """Whether its maps were made for one mesh's UVs."""
+        return bool(self.maps) and not self.tiles
+
+    @property
+    def base_colour(self) -> tuple[float, ...]:
+        """For a renderer that has glass: of that, the colour of white seen through it."""
+        *rgb, alpha = self.colour
+        return (*(round(1 - alpha + alpha * value, 4) for value in rgb), 1.0) if self.glass else self.colour
+
+    def as_glass(self) -> "Material":
+        """The glass whose `base_colour` is this material's colour."""
+        rgb = self.colour[:3]
+        alpha = max(1 - min(rgb), _LEAST_OPACITY)
+        return replace(self, colour=(*(max(value - 1 + alpha, 0.0) / alpha for value in rgb), alpha), glass=True)
 
 
 @dataclass(frozen=True)
@@ -95,9 +124,16 @@ def triangles_of(meshes: Iterable[Mesh]) -> Array:
     return np.concatenate([np.zeros((0, 3, 3)), *(mesh.triangles for mesh in meshes)])
 
 
+def cross(first: Array, second: Array) -> Array:
+    """Of two equally long rows of vectors. It is several times as fast as numpy's on small meshes."""
+    (a, b, c), (x, y, z), result = first.T, second.T, np.empty(first.shape)
+    result.T[0], result.T[1], result.T[2] = b * z - c * y, c * x - a * z, a * y - b * x
+    return result
+
+
 def area_vectors(triangles: Array) -> Array:
     """Normals whose length is the triangle's area."""
-    return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]) / 2
+    return cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]) / 2
 
 
 def areas(triangles: Array) -> Array:

@@ -41,7 +41,7 @@ class Results:
         self._made_with = {
             "model": file_hash(settings.model or SHIPPED),
             "library": settings.library and {"content": content_hash(settings.library)},
-            "formats": sorted(settings.formats),
+            "formats": sorted(settings.formats) + ["+lightmap"] * settings.lightmap + ["+atlas"] * settings.atlas,
             "raw": settings.raw,
         }
         self._claim = out / LOCKS / f"{uuid.uuid4().hex}.claim"

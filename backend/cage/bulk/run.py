@@ -80,6 +80,6 @@ def _generate(generator: Generator, settings: Settings, chunk: Chunk) -> tuple[P
         else:
             built = generator.dress(made, check=False) if needs_meshes(settings.formats) else Built(made)
             if not (folder := asset_folder(chunk.folder, seed)).exists():  # else only its line was lost
-                write_folder(folder, files(built, settings.formats))
+                write_folder(folder, files(built, settings.formats, lightmap=settings.lightmap, atlas=settings.atlas))
             lines.append(line_for(seed, built.asset, settings.formats))
     return chunk.folder, lines

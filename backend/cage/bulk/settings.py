@@ -16,6 +16,8 @@ class Settings:
     device: str = "auto"
     raw: bool = False
     strict: bool = False
+    lightmap: bool = False
+    atlas: bool = False
 
 
 class Chunk(NamedTuple):

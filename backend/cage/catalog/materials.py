@@ -13,20 +13,25 @@ class Finish(NamedTuple):
     roughness: float = 0.45
     metallic: float = 0.0
     density: float = PLASTIC_DENSITY
-    opacity: float = 1.0
-    grain: bool = False
+    opacity: float = 1.0  # with less than 1 it is glass
+    pattern: str = ""  # one of `meshes.patterns`
+    figure: float = 1.0  # how strongly the pattern shows in its colour
 
 
-def _wood(colour: str) -> Finish:
-    return Finish(colour, 0.48, density=BOARD_DENSITY, grain=True)
+def _wood(colour: str, figure: float) -> Finish:
+    return Finish(colour, 0.54, density=BOARD_DENSITY, pattern="wood", figure=figure)
+
+
+def _brushed(colour: str, roughness: float, metallic: float = 1.0) -> Finish:
+    return Finish(colour, roughness, metallic, METAL_DENSITY, pattern="brushed")
 
 
 FINISHES = {
-    "oak": _wood("c39a62"),
-    "walnut": _wood("6b452c"),
-    "ash": _wood("dcc6a0"),
-    "cherry": _wood("9a5632"),
-    "birch": _wood("e3cfa8"),
+    "oak": _wood("c39a62", 1.0),
+    "walnut": _wood("6b452c", 1.6),
+    "ash": _wood("dcc6a0", 0.8),
+    "cherry": _wood("9a5632", 0.9),
+    "birch": _wood("e3cfa8", 0.4),
     "white": Finish("ebe9e4"),
     "cream": Finish("e6dcc3"),
     "sage": Finish("8d9c84", 0.5),
@@ -35,7 +40,7 @@ FINISHES = {
     "clay": Finish("b5745a", 0.5),
     "forest": Finish("2f4a3c", 0.4),
     "grey": Finish("a3a6a8", 0.5),
-    "marble": Finish("e4e2de", 0.2, density=2600),
+    "marble": Finish("e4e2de", 0.22, density=2600, pattern="marble"),
     "kraft": Finish("b58c5a", 0.9, density=150),
     "velvet": Finish("5e1526", 0.95, density=300),
     "moss": Finish("2f5d3a", 0.55, density=950),
@@ -45,18 +50,19 @@ FINISHES = {
     "enamel": Finish("f0f0ee", 0.22, density=900),
     "mint": Finish("a9cfbf", 0.22, density=900),
     "red": Finish("a32a26", 0.22, density=900),
-    "steel": Finish("c6c8cb", 0.36, 0.85, METAL_DENSITY),
-    "graphite": Finish("6a6b6e", 0.4, 0.6, METAL_DENSITY),
+    "steel": _brushed("c6c8cb", 0.4, 0.9),
+    "graphite": _brushed("6a6b6e", 0.46, 0.6),
     "chrome": Finish("e0e2e4", 0.18, 1.0, METAL_DENSITY),
-    "brass": Finish("d1ab62", 0.3, 1.0, METAL_DENSITY),
+    "brass": _brushed("d1ab62", 0.35),
     "black": Finish("1b1c1e", 0.4, density=1200),
     "rubber": Finish("232323", 0.85, density=1100),
     "display": Finish("0b1418", 0.08, density=1200),
-    "clear": Finish("cfe2e4", 0.04, density=2500, opacity=0.22),
-    "smoked": Finish("14171a", 0.04, density=2500, opacity=0.78),
-    "copper": Finish("c98a68", 0.3, 1.0, METAL_DENSITY),
+    "clear": Finish("cfe2e4", 0.0, density=2500, opacity=0.12),
+    "smoked": Finish("14171a", 0.0, density=2500, opacity=0.78),
+    "copper": _brushed("c98a68", 0.35),
     "mirror": Finish("f4f6f5", 0.01, 1.0, 2500),
-    "cane": Finish("d8b678", 0.55, density=300),
+    "cane": Finish("d8b678", 0.55, density=300, pattern="cane"),
+    "granite": Finish("55565a", 0.24, density=2700, pattern="granite", figure=1.5),
 }
 
 

@@ -56,6 +56,8 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--count", type=_count, default=1, help="how many seeds (default: 1)")
     sub.add_argument("--seed", type=_whole, default=0, help="the first seed (default: 0)")
     sub.add_argument("--strict", action="store_true", help="fail where pins conflict")
+    sub.add_argument("--lightmap", action="store_true", help="add a second UV map, without overlaps, to glb and usd")
+    sub.add_argument("--atlas", action="store_true", help="bake all materials but glass into one")
     sub.add_argument("--jobs", type=_count, help="processes (default: all cores, if there is enough work)")
 
     sub = command("prepare", "Make a library from PartNet-Mobility or diffuse_tree folders.", "out")

@@ -47,7 +47,16 @@ def _message(line: Line, notes: bool) -> str:
 def run(options: Namespace) -> int:
     with about("--format"):
         formats = parse_formats(options.format)
-    settings = Settings(formats, options.model, options.library, options.device, options.raw, options.strict)
+    settings = Settings(
+        formats,
+        options.model,
+        options.library,
+        options.device,
+        options.raw,
+        options.strict,
+        options.lightmap,
+        options.atlas,
+    )
     requests, sources = _read(options.requests, options.out)
     generator = Generator(options.model, options.library, options.device)
     # A bad library, model or device stops the run before it writes.

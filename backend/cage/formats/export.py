@@ -14,9 +14,9 @@ from .table import FORMATS
 _MAY_HAVE_MESHES = {Path(entry.file).suffix for entry in FORMATS.values() if entry.physics}
 
 
-def export_file(built: Built, format: str, target: Path) -> None:
+def export_file(built: Built, format: str, target: Path, lightmap: bool = False, atlas: bool = False) -> None:
     """Write or replace `target`, with its meshes in a folder beside it that no other file uses."""
-    contents = files(built, [format], _mesh_folder(target))
+    contents = files(built, [format], _mesh_folder(target), lightmap, atlas)
     with ExitStack() as written:  # nothing is replaced until all is written, and `target` comes last
         for name, data in contents.items():
             path = target if name == FORMATS[format].file else target.parent / name

@@ -1,22 +1,22 @@
 """Mesh files as named parts, in the file's own axes."""
 
 import io
-import json
 import posixpath
-import struct
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ..asset.layout import unit
-from ..asset.mesh import Material, Mesh, merged
+from ..asset.mesh import COLOUR_MAP, EMISSION_MAP, NORMAL_MAP, OCCLUSION_MAP, ROUGHNESS_MAP, Material, Mesh, merged
 from ..asset.shading import crease_normals
 from ..errors import CageError
+from .glb import TRANSMISSION, packed, unpacked
 from .obj import image_bytes, read_obj
 from .source import Source
 
 SUFFIXES = (".glb", ".obj", ".ply", ".stl")
-_MAPS = ("baseColorTexture", "metallicRoughnessTexture", "normalTexture", "occlusionTexture", "emissiveTexture")
+_MAPS = (COLOUR_MAP, ROUGHNESS_MAP, NORMAL_MAP, OCCLUSION_MAP, EMISSION_MAP)
 
 
 def read_meshes(source: Source, name: str) -> dict[str, tuple[Mesh, ...]] | None:
@@ -40,7 +40,9 @@ def _read_scene(source: Source, name: str, kind: str) -> list[tuple[str, Mesh]] 
     if data is None:
         return None
     try:
-        data, names = _numbered_nodes(data) if kind == "glb" else (data, {})
+        document, binary = unpacked(data) if kind == "glb" else ({}, b"")
+        names, panes = _number_nodes(document), _glass_names(document)
+        data = packed(document, binary) if document else data
         scene = trimesh.load_scene(io.BytesIO(data), kind, process=False)
         found, materials, graph = [], {}, scene.graph
         for node in graph.nodes_geometry:
@@ -49,7 +51,7 @@ def _read_scene(source: Source, name: str, kind: str) -> list[tuple[str, Mesh]] 
             if isinstance(geometry, trimesh.Trimesh) and len(geometry.faces) and np.linalg.det(pose[:3, :3]):
                 look = getattr(geometry.visual, "material", None)
                 if id(look) not in materials:
-                    materials[id(look)] = _material(look)
+                    materials[id(look)] = _material(look, panes)
                 # trimesh gives each primitive of a mesh that has several a node of its own, under the real one
                 owner = node if node in names else graph.transforms.parents[node]
                 found.append(
@@ -62,13 +64,12 @@ def _read_scene(source: Source, name: str, kind: str) -> list[tuple[str, Mesh]] 
     return found
 
 
-def _numbered_nodes(data: bytes) -> tuple[bytes, dict[str, str]]:
-    """A GLB whose nodes and meshes have numbers for names, and the nodes' real names, made distinct.
+def _number_nodes(document: dict[str, Any]) -> dict[str, str]:
+    """Gives a GLB's nodes and meshes numbers for names, and returns the nodes' real names, made distinct.
 
     trimesh would alter some names, and take the braces in others for a template.
     """
-    end = 20 + int.from_bytes(data[12:16], "little")
-    document, names, taken = json.loads(data[20:end]), {}, set()
+    names, taken = {}, set()
     for number, node in enumerate(document.get("nodes", [])):
         if "mesh" in node:
             name = str(node.get("name") or document["meshes"][node["mesh"]].get("name") or "node")
@@ -77,11 +78,16 @@ def _numbered_nodes(data: bytes) -> tuple[bytes, dict[str, str]]:
         node["name"] = f"#{number}"
     for number, mesh in enumerate(document.get("meshes", [])):
         mesh["name"] = f"mesh {number}"
-    text = json.dumps(document).encode()
-    text += b" " * (-len(text) % 4)
-    return data[:8] + struct.pack("<II4s", 20 + len(text) + len(data) - end, len(text), b"JSON") + text + data[
-        end:
-    ], names
+    return names
+
+
+def _glass_names(document: dict[str, Any]) -> set[str]:
+    """Of the materials that let most light through, which trimesh does not tell."""
+    return {
+        material.setdefault("name", "glass")
+        for material in document.get("materials", [])
+        if material.get("extensions", {}).get(TRANSMISSION, {}).get("transmissionFactor", 0) > 1 / 2
+    }
 
 
 def _mesh(geometry: Any, material: Material) -> Mesh:
@@ -94,11 +100,11 @@ def _mesh(geometry: Any, material: Material) -> Mesh:
     return Mesh(corners, np.arange(len(corners)).reshape(-1, 3), normals, uv[faces.ravel()], material)
 
 
-def _material(look: Any) -> Material:
+def _material(look: Any, panes: set[str]) -> Material:
     if not hasattr(look, "baseColorFactor"):
         return Material("default")
     colour = (1.0,) * 4 if look.baseColorFactor is None else tuple((look.baseColorFactor / 255).round(4).tolist())
-    return Material(
+    material = Material(
         name=look.name or "default",
         colour=colour,
         metallic=1.0 if look.metallicFactor is None else float(look.metallicFactor),
@@ -106,3 +112,4 @@ def _material(look: Any) -> Material:
         maps=tuple((name, image_bytes(getattr(look, name))) for name in _MAPS if getattr(look, name) is not None),
         emission=(0.0,) * 3 if look.emissiveFactor is None else tuple(look.emissiveFactor.tolist()),
     )
+    return material.as_glass() if look.name in panes else replace(material, cutout=look.alphaMode == "MASK")

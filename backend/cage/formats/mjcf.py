@@ -9,8 +9,9 @@ import numpy as np
 
 from ..asset import layout as ids
 from ..asset.bodies import Body
+from ..asset.pixels import PNG
 from .obj_text import display_colour
-from .scene import PNG, Names, Scene, cylinder, numbers, quaternion
+from .scene import Names, Scene, cylinder, numbers, quaternion
 
 
 def write(scene: Scene) -> bytes:

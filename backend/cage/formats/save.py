@@ -25,23 +25,42 @@ def parse_formats(formats: str | Iterable[str]) -> tuple[str, ...]:
     return names
 
 
-def files(built: Built, formats: Collection[str], mesh_folder: str = "asset_meshes") -> dict[str, bytes]:
+def files(
+    built: Built,
+    formats: Collection[str],
+    mesh_folder: str = "asset_meshes",
+    lightmap: bool = False,
+    atlas: bool = False,
+) -> dict[str, bytes]:
     """The files of an asset in these formats, by relative path. Meshes and textures come last."""
     chosen = [FORMATS[name] for name in formats]
     if any(entry.physics for entry in chosen):
         built = with_colliders(built)
-    scene = Scene(built, mesh_folder)
+    if atlas and needs_meshes(formats):
+        from .atlas import with_atlas
+
+        built = with_atlas(built)
+    scene = Scene(built, mesh_folder, lightmap)
     return {
         entry.file: import_module(f".{entry.module}", __package__).write(scene) for entry in chosen
     } | scene.side_files
 
 
-def save(built: Built | Asset, folder: str | Path, formats: str | Iterable[str] = ("json", "glb")) -> None:
-    """Write a new asset folder, whole or not at all. A layout alone will do for formats without meshes."""
+def save(
+    built: Built | Asset,
+    folder: str | Path,
+    formats: str | Iterable[str] = ("json", "glb"),
+    lightmap: bool = False,
+    atlas: bool = False,
+) -> None:
+    """Write a new asset folder, whole or not at all. A layout alone will do for formats without meshes.
+
+    `lightmap` adds a second UV map to glTF and USD. `atlas` bakes all materials but glass into one.
+    """
     names = parse_formats(formats)
     if not isinstance(built, Built):
         if needs_meshes(names) or not isinstance(built, Asset):
             raise CageError(f"{', '.join(names)} needs an asset with meshes, from `generate` or `dress`")
         built = Built(built)
     built = replace(built, asset=from_json(to_json(built.asset)))  # it may be built by hand, of numpy's numbers
-    write_folder(Path(folder), files(built, names))
+    write_folder(Path(folder), files(built, names, lightmap=lightmap, atlas=atlas))

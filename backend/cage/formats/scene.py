@@ -3,7 +3,8 @@
 import hashlib
 import re
 import unicodedata
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from ..asset.bodies import Body, BodyTree
 from ..asset.kinematics import leaders, perpendicular
 from ..asset.layout import Array
 from ..asset.mesh import Built, Collider, Material, Mesh
+from ..asset.pixels import PNG
+from ..asset.unwrap import lightmapped
+from ..asset.uv import with_uv_area
 from ..catalog.kinds import structure_of
 from ..catalog.labels import GRASPED, label_of
 from ..catalog.structure import Structure
@@ -41,10 +45,19 @@ class Names:
 class Scene(BodyTree):
     """A built asset, ready for writers. They put meshes and textures in `side_files`."""
 
-    def __init__(self, built: Built, folder: str) -> None:
+    def __init__(self, built: Built, folder: str, lightmap: bool = False) -> None:
         super().__init__(built)
-        self.folder = folder
+        self.folder, self._lightmap = folder, lightmap
         self.side_files: dict[str, bytes] = {}
+        self._visuals: dict[int, Sequence[tuple[Mesh, Array | None]]] = {}
+
+    def visuals(self, body: Body) -> Sequence[tuple[Mesh, Array | None]]:
+        """A body's meshes with UV area on every face, each with its lightmap UVs if those are wanted."""
+        if body.index not in self._visuals:
+            meshes = [with_uv_area(mesh) for mesh in body.shape.meshes]
+            plain = [(mesh, None) for mesh in meshes]
+            self._visuals[body.index] = lightmapped(meshes) if self._lightmap and meshes else plain
+        return self._visuals[body.index]
 
     def names(self, invalid: str, reserved: tuple[str, ...] = ()) -> Names:
         return Names([part.name for part in self.asset.parts], invalid, reserved)
@@ -80,7 +93,7 @@ class Scene(BodyTree):
 
     def texture_file(self, data: bytes) -> str:
         """Store an image and return its name within the meshes folder."""
-        name = f"{hashlib.sha256(data).hexdigest()[:12]}.{'png' if data.startswith(PNG) else 'jpg'}"
+        name = _image_name(data)
         self.side_files[f"{self.folder}/{name}"] = data
         return name
 
@@ -100,7 +113,9 @@ class Scene(BodyTree):
         return path
 
 
-PNG = b"\x89PNG"
+@lru_cache(64)
+def _image_name(data: bytes) -> str:
+    return f"{hashlib.sha256(data).hexdigest()[:12]}.{'png' if data.startswith(PNG) else 'jpg'}"
 
 
 def _with_volume(mesh: Mesh) -> Mesh:

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ..asset import layout as ids
 from ..asset.bodies import Body
 from ..asset.kinematics import perpendicular
 from ..asset.layout import Array
-from ..asset.mesh import Collider, Material, Mesh
+from ..asset.mesh import COLOUR_MAP, EMISSION_MAP, GLASS_IOR, NORMAL_MAP, ROUGHNESS_MAP, Collider, Material, Mesh
 from .obj_text import rows
 from .scene import Names, Scene, cylinder, numbers, quaternion
 
@@ -76,7 +77,8 @@ def write(scene: Scene) -> bytes:
 
 
 def _material(scene: Scene, name: str, material: Material) -> str:
-    path, texture = f"{_ROOT}/Looks/{name}", material.texture
+    """UsdPreviewSurface has no transmission: its glass is a low opacity, which leaves the reflections whole."""
+    path, shaders = f"{_ROOT}/Looks/{name}", []
     surface = [
         'uniform token info:id = "UsdPreviewSurface"',
         f"color3f inputs:diffuseColor = {_tuple(material.colour[:3])}",
@@ -84,31 +86,50 @@ def _material(scene: Scene, name: str, material: Material) -> str:
         f"float inputs:opacity = {numbers(material.colour[3])}",
         f"float inputs:metallic = {numbers(material.metallic)}",
         f"float inputs:roughness = {numbers(material.roughness)}",
+        *[f"float inputs:ior = {GLASS_IOR}"] * material.glass,
+        *["float inputs:opacityThreshold = 0.5"] * material.cutout,
         "token outputs:surface",
     ]
-    shaders = []
-    if texture:
-        surface.append(f"color3f inputs:diffuseColor.connect = <{path}/Image.outputs:rgb>")
-        image = [
-            'uniform token info:id = "UsdUVTexture"',
-            f"asset inputs:file = @./{scene.folder}/{scene.texture_file(texture)}@",
-            f"float2 inputs:st.connect = <{path}/UV.outputs:result>",
-            f"float4 inputs:scale = {_tuple(material.colour)}",
-            'token inputs:wrapS = "repeat"\ntoken inputs:wrapT = "repeat"\nfloat3 outputs:rgb',
-        ]
-        reader = [
-            'uniform token info:id = "UsdPrimvarReader_float2"\nstring inputs:varname = "st"\nfloat2 outputs:result'
-        ]
-        shaders = [_prim("Shader", "Image", image), _prim("Shader", "UV", reader)]
-    return _prim(
-        "Material",
-        name,
-        [
-            f"token outputs:surface.connect = <{path}/Surface.outputs:surface>",
-            _prim("Shader", "Surface", surface),
-            *shaders,
-        ],
-    )
+    for kind, data in material.maps:
+        if texture := _textures(material).get(kind):
+            surface += [f"{fed}.connect = <{path}/{texture.name}.outputs:{out}>" for fed, out in texture.feeds.items()]
+            shaders.append(_image(texture, f"./{scene.folder}/{scene.texture_file(data)}", path))
+    reader = 'uniform token info:id = "UsdPrimvarReader_float2"\nstring inputs:varname = "st"\nfloat2 outputs:result'
+    shaders += [_prim("Shader", "UV", [reader])] if shaders else []
+    output = f"token outputs:surface.connect = <{path}/Surface.outputs:surface>"
+    return _prim("Material", name, [output, _prim("Shader", "Surface", surface), *shaders])
+
+
+class _Texture(NamedTuple):
+    name: str
+    feeds: dict[str, str]  # the surface's inputs, each with its channels
+    scale: tuple[float, ...]
+    space: str = "raw"
+    bias: tuple[float, ...] = (0, 0, 0, 0)
+
+
+def _textures(material: Material) -> dict[str, _Texture]:
+    colour = {"color3f inputs:diffuseColor": "rgb"} | ({"float inputs:opacity": "a"} if material.cutout else {})
+    finish = {"float inputs:roughness": "g"} | ({"float inputs:metallic": "b"} if material.metallic else {})
+    return {
+        COLOUR_MAP: _Texture("Image", colour, material.colour, "sRGB"),
+        ROUGHNESS_MAP: _Texture("Roughness", finish, (1, material.roughness, material.metallic, 1)),
+        NORMAL_MAP: _Texture("Normal", {"normal3f inputs:normal": "rgb"}, (2, 2, 2, 1), bias=(-1, -1, -1, 0)),
+        EMISSION_MAP: _Texture("Emission", {"color3f inputs:emissiveColor": "rgb"}, (*material.emission, 1), "sRGB"),
+    }
+
+
+def _image(texture: _Texture, file: str, material: str) -> str:
+    lines = [
+        'uniform token info:id = "UsdUVTexture"',
+        f"asset inputs:file = @{file}@",
+        f"float2 inputs:st.connect = <{material}/UV.outputs:result>",
+        f"float4 inputs:scale = {_tuple(texture.scale)}\nfloat4 inputs:bias = {_tuple(texture.bias)}",
+        f'token inputs:sourceColorSpace = "{texture.space}"',
+        'token inputs:wrapS = "repeat"\ntoken inputs:wrapT = "repeat"',
+        *(f"{'float3' if out == 'rgb' else 'float'} outputs:{out}" for out in texture.feeds.values()),
+    ]
+    return _prim("Shader", texture.name, lines)
 
 
 def _mass(mass: float, centre: Array, tensor: Array) -> list[str]:
@@ -129,8 +150,8 @@ def _body(scene: Scene, body: Body, name: str, looks: list[str], contact: str) -
     ]
     lines += _placed(body.position) + _mass(inertia.mass, inertia.centre - body.position, inertia.tensor)
     lines += [
-        _mesh(i, mesh, body.position, looks[scene.materials.index(mesh.material)])
-        for i, mesh in enumerate(body.shape.meshes)
+        _mesh(i, mesh, lightmap, body.position, looks[scene.materials.index(mesh.material)])
+        for i, (mesh, lightmap) in enumerate(scene.visuals(body))
     ]
     lines += [_collider(i, collider, body.position, contact) for i, collider in enumerate(body.shape.colliders)]
     if grasp := scene.grasp(body):
@@ -138,7 +159,7 @@ def _body(scene: Scene, body: Body, name: str, looks: list[str], contact: str) -
     return _prim("Xform", name, lines, ["PhysicsRigidBodyAPI", "PhysicsMassAPI"])
 
 
-def _mesh(number: int, mesh: Mesh, origin: Array, look: str) -> str:
+def _mesh(number: int, mesh: Mesh, lightmap: Array | None, origin: Array, look: str) -> str:
     points = mesh.vertices - origin
     lines = [
         f"float3[] extent = [{_tuple(points.min(0))}, {_tuple(points.max(0))}]",
@@ -146,11 +167,16 @@ def _mesh(number: int, mesh: Mesh, origin: Array, look: str) -> str:
         f"int[] faceVertexIndices = {mesh.faces.ravel().tolist()}",
         f"point3f[] points = [{rows('(%.7g,%.7g,%.7g),', points)[:-1]}]",
         f'normal3f[] normals = [{rows("(%.3f,%.3f,%.3f),", mesh.normals)[:-1]}] (interpolation = "vertex")',
-        f'texCoord2f[] primvars:st = [{rows("(%.4f,%.4f),", mesh.uv)[:-1]}] (interpolation = "vertex")',
+        _uv_map("st", mesh.uv),
+        *([] if lightmap is None else [_uv_map("st1", lightmap)]),
         'uniform token subdivisionScheme = "none"\nuniform bool doubleSided = 1',
         f"rel material:binding = <{_ROOT}/Looks/{look}>",
     ]
     return _prim("Mesh", f"visual_{number}", lines, ["MaterialBindingAPI"])
+
+
+def _uv_map(name: str, uv: Array) -> str:
+    return f'texCoord2f[] primvars:{name} = [{rows("(%.5f,%.5f),", uv)[:-1]}] (interpolation = "vertex")'
 
 
 def _collider(number: int, collider: Collider, origin: Array, contact: str) -> str:

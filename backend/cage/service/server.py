@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from ..api import Generator
+from ..asset.layout import Array
 from ..asset.mesh import Built, Mesh
 from ..asset.request import graph_request
 from ..asset.terms import made_by
@@ -59,9 +60,16 @@ def swap(generator: Generator, asset: Asset, names: list[str]) -> Iterator[Messa
     yield from dress(generator, with_next_parts(asset, generator.library, names))
 
 
-def export(_: Generator, built: Built, format: str, path: str) -> Iterator[Message]:
-    export_file(built, format, Path(path))
-    yield {"item": path}
+def export(_: Generator, files: dict[str, Built], format: str, lightmap: bool, atlas: bool) -> Iterator[Message]:
+    for path, built in files.items():
+        export_file(built, format, Path(path), lightmap, atlas)
+    yield {"item": list(files)}
+
+
+def bake(_: Generator, meshes: list[Mesh], places: Array, name: str) -> Iterator[Message]:
+    from ..formats.atlas import baked
+
+    yield {"item": baked(meshes, places, name)}
 
 
 def rig(generator: Generator, parts: dict[str, tuple[Mesh, ...]], guesses: Any = None) -> Iterator[Message]:
@@ -87,7 +95,7 @@ def prepare(_: Generator, source: str, library: str) -> Iterator[Message]:
 
 
 _COMMANDS: dict[str, Callable[..., Iterator[Message]]] = {
-    c.__name__: c for c in (load_torch, warm, generate, dress, swap, export, rig, prepare)
+    c.__name__: c for c in (load_torch, warm, generate, dress, swap, export, bake, rig, prepare)
 }
 
 
