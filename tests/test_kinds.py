@@ -102,6 +102,9 @@ def child(name, label=None, **fields):
         ({"fronts": "a:left", "parts": [BODY, child("a", joint={"direction": [0, 0, 1]})]}, "contradicts"),
         ({"kind": "laptop", "fronts": "door"}, "has none to arrange"),
         ({"kind": "wardrobe", "category": "Oven"}, "of the category StorageFurniture"),
+        ({"kind": "laptop", "size": [12, 9, 0.7]}, "width, depth and height in metres"),
+        ({"kind": "door", "size": [0.9, 2.05, 0.1]}, "width, depth and height in metres"),
+        ({"fronts": "door: left"}, "straight after the colon"),
         ({"kind": "wardobe"}, "did you mean 'wardrobe'"),
         ({"kind": "desk", "construction": {"support": "wall"}}, "legs or casters"),
         ({"kind": "cabinet", "construction": {"board": 18}}, "board is 18 m"),
@@ -169,7 +172,7 @@ def test_mounting_and_support_are_as_asked(generator, mounting, support):
         assert under == {"plinth": [False, True], "legs": [False, False]}.get(support, [True, True])
 
 
-@pytest.mark.parametrize("handle", handle_words())
+@pytest.mark.parametrize("handle", [word for word in handle_words() if word != "lever"])
 def test_one_handle_design_has_one_size_on_every_front(generator, handle):
     request, sizes = (
         Asset(kind="base_unit", style="shaker", size=(0.8, 0.58, 0.9), construction=Construction(handle=handle)),
@@ -266,3 +269,62 @@ def test_a_model_without_kinds_says_so_and_still_keeps_fronts():
         old.layout(Asset(kind="wardrobe"))
     asset = old.layout(Asset(fronts="drawer / drawer", size=(0.6, 0.5, 0.6)))
     assert keeps_fronts(asset, (True, ["drawer", "drawer"]))
+
+
+@pytest.mark.parametrize("change", [{"handle": "knob"}, {"board": 0.025}, {"gap": 0.006}, {"fronts": "inset"}])
+def test_a_construction_that_a_results_pins_rule_out_is_a_conflict(generator, change):
+    first = make(generator, kind="base_unit", fronts="drawer / door", construction={"handle": "bar"}).asset
+    assert generator.layout(replace(first, construction=replace(first.construction, **change))).made_from["conflicts"]
+
+
+def test_a_front_that_pins_leave_no_room_for_is_named_and_can_be_saved(generator):
+    first = make(generator, kind="base_unit", fronts="drawer / door").asset
+    crowded = generator.layout(replace(first, fronts="drawer / drawer / door"))
+    assert crowded.made_from["conflicts"] and from_json(to_json(crowded)) == crowded
+
+
+@pytest.mark.parametrize("kind", ["door", "window", "wall_unit"])
+def test_levers_are_a_construction_that_can_be_asked_for_again(generator, kind):
+    first = make(generator, kind=kind, fronts="door", construction={"handle": "lever"} if kind == "wall_unit" else {})
+    again = make(generator, kind=kind, fronts="door", construction=to_json(first.asset)["construction"])
+    labels = [part.label for part in first.asset.parts]
+    assert "lever" in labels and [part.label for part in again.asset.parts] == labels
+
+
+def test_each_open_cell_is_one_clear_niche(generator):
+    built = make(generator, kind="bookcase", size=[0.8, 0.3, 2.0], fronts="open / open / open")
+    solid = np.array([is_solid(built, [0.1, 0, z]) for z in np.arange(0.2, 1.9, 0.005)])
+    assert (np.diff(solid.astype(int)) == 1).sum() == 2
+
+
+def test_listed_shelves_are_level_across_a_wide_bookcase(generator):
+    for count, levels in ((3, 3), (6, 3)):
+        parts = [BODY, child("shelf", "shelf", count=count)]
+        asset = make(generator, kind="bookcase", size=[1.2, 0.35, 1.4], parts=parts).asset
+        assert len({part.box.min[2] for part in asset.parts[1:]}) == levels
+
+
+@pytest.mark.parametrize("kind", ["sink_unit", "vanity"])
+@pytest.mark.parametrize("text", ["drawer / drawer", "drawer / door door", "panel / door door"])
+def test_a_bowl_finds_room_over_drawers(generator, kind, text):
+    built = make(generator, kind=kind, size=[0.8, 0.56, 0.88], fronts=text)
+    assert not any(is_solid(built, [0, 0, z]) for z in (0.83, 0.87)) and is_solid(built, [0.37, 0, 0.87])
+    assert simulation.worst_penetration(built)[0] < 1e-3
+
+
+def test_the_top_rows_of_kitchen_units_line_up(generator):
+    asked = ("base_unit", "drawer / door"), ("base_unit", "drawer / drawer / door"), ("sink_unit", "panel / door")
+    made = [make(generator, seed, kind=k, fronts=f, size=[0.6, 0.6, 0.9]).asset for seed, (k, f) in enumerate(asked)]
+    assert len({(fronts_of(asset)[0].box.min[2], fronts_of(asset)[0].box.max[2]) for asset in made}) == 1
+
+
+def test_a_lone_sliding_door_runs_in_front_of_its_cabinet(generator):
+    for asset in generator.layouts(Asset(fronts="door:sliding", size=(0.8, 0.4, 0.8)), range(5)):
+        assert asset.part("door").box.max[1] < asset.root.box.min[1]
+
+
+def test_each_tall_cupboard_of_a_wardrobe_has_a_rail(generator):
+    built = make(generator, kind="wardrobe", size=[1.0, 0.6, 2.4], fronts="door door / door door")
+    assert any(
+        mesh.material.slot == "handle" and np.ptp(mesh.vertices[:, 0]) > 0.9 for mesh in built.shapes["body"].meshes
+    )

@@ -60,6 +60,8 @@ def _stack(tokens: list[str], depth: int) -> Grid:
             tokens.pop()
         else:
             word, colon, way = token.partition(":")
+            if colon and not way:
+                raise CageError(f"{token!r} needs one of {', '.join(WAYS)} straight after the colon")
             rows[-1].append(Cell(word, choose(way, WAYS) if colon else None))
     if not all(rows):
         raise CageError("a row is empty; `open` leaves a niche")

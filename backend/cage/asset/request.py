@@ -43,7 +43,9 @@ def check_request(request: Asset) -> None:
     fewest = _total(request.parts, {part.name: _span(part)[0] for part in request.parts})
     if fewest > MAX_GENERATED_PARTS:
         amount = fewest if fewest < 10**6 else "over a million"
-        raise CageError(f"asks for {amount} parts; generation takes 1 to {MAX_GENERATED_PARTS}")
+        raise CageError(
+            f"asks for {amount} parts, with the body and handles; generation takes 1 to {MAX_GENERATED_PARTS}"
+        )
     for part in request.parts:
         if part.box and any(low >= high for low, high in zip(part.box.min, part.box.max, strict=True)):
             raise CageError(f"part {part.name!r}: its box is flat")
@@ -53,7 +55,8 @@ def check_request(request: Asset) -> None:
             extent, slack = box.max[axis] - box.min[axis], 1e-4 * np.max(wanted)
             if not np.min(wanted) - slack <= extent <= np.max(wanted) + slack:
                 raise CageError(
-                    f"part {request.root.name!r}: its box is {extent:g} in {'xyz'[axis]}, but size says {wanted}"
+                    f"part {request.root.name!r}: its box is {extent:g} in {'xyz'[axis]}, but size says {wanted}; "
+                    "to resize a result, change its `made_from.request` and generate that"
                 )
 
 

@@ -101,7 +101,9 @@ class Asset:
     """A tree of parts and its look. Lengths are in metres; Z is up, and the front faces -Y."""
 
     category: Annotated[str | None, WordOf("categories")] = None
-    size: Annotated[tuple[float | Span | None, ...] | None, triple(or_span(POSITIVE)), "The root's extent"] = None
+    size: Annotated[
+        tuple[float | Span | None, ...] | None, triple(or_span(POSITIVE)), "The root's width, depth and height"
+    ] = None
     parts: Annotated[tuple[Part, ...], Entries("part", MAX_PARTS)] = ()
     style: Text | None = None
     materials: Annotated[dict[str, Text] | None, "For each slot a material, or a colour as #rrggbb"] = None

@@ -46,7 +46,7 @@ class Carcass:
         self.doors = [i for i in self.fronts if members[i].flat]
         self.hidden = [i for i in structure.hidden if members[i].carcass == index]
         self.boards = [i for i in structure.boards if members[i].carcass == index]
-        self.is_shelved = bool(self.boards)  # a lid then covers only its upper part
+        self.shelf_count = len(self.boards)  # with any, a lid covers only its upper part
         self.wheels = [i for i in self.children if members[i].role is Role.SUPPORT]
         self.units = [i for i in self.children if members[i].role is Role.CARCASS]
         outside = [i for i in self.units if not boxes.meet(self.layout.box[i], self.box, CLEARANCE)]
@@ -193,7 +193,7 @@ class Carcass:
         made = self.structure.construction
         if bay.face.axis == UP and made.plinth:
             box[1, INWARD] = max(box[1, INWARD] - self.foot, box[0, INWARD] + CLEARANCE)
-        if bay.face.axis == UP and self.is_shelved:
+        if bay.face.axis == UP and self.shelf_count:
             box[1, INWARD] = box[0, INWARD] + _UNDER_A_LID * (box[1, INWARD] - box[0, INWARD])
         for index in self.fronts:
             if index not in self.doors and self.structure.members[index].face != bay.face:

@@ -33,6 +33,9 @@ class Casework:
     blind: bool = False  # a cupboard goes on behind the panel beside its door
     has_top: bool = True  # as a board of its own, where the fronts leave room for it
     least_top: float = 0.0  # the room that they always leave: a worktop
+    top_row: float = 0.0  # the height of a row of shallow fronts under the top, so that a run of units lines up
+    sump: float = 0.0  # how far below the top drawers keep their sides, for a bowl
+    shelves_niches: bool = False  # the only row of niches in a request's `fronts` gets shelves
     lids_cover: bool = False  # its lids share the whole top
     round_doors: bool = False
     drop_leaves: bool = False  # doors on other sides than the front have no opening behind them

@@ -58,7 +58,7 @@ class Panelling(Fixtures):
     def holes(self, carcass: Carcass) -> list[Array]:
         """Sunken panels on a blank front, and on both ends."""
         found, body, made = [], carcass.box, carcass.structure.construction
-        if carcass.is_shelved or carcass.arrangement:
+        if carcass.shelf_count or carcass.arrangement:
             return []
         floor = carcass.on_front(carcass.fronts)[:, 1, UP].max(initial=body[0, UP] + carcass.foot)
         for face in (FRONT, Face(ACROSS, -1), Face(ACROSS, 1)):

@@ -11,7 +11,7 @@ from ..asset.layout import PRISMATIC, REVOLUTE
 from ..asset.types import CASTERS, JOINT_TYPES, NONE, Asset, Construction, Joint, Part, Vec3
 from ..errors import CageError, about
 from .kinds import kind_name, kind_of
-from .labels import BASE, DOOR, FRONTS, HANDLE, LABELS, WHEEL, Role, label_of
+from .labels import BASE, DOOR, FRONTS, HANDLE, LABELS, LEVER, WHEEL, Role, label_of
 
 # The axis about which a front door opens, by the edge that it turns on.
 _OPENS: dict[str, Vec3] = {"left": (0, 0, -1), "right": (0, 0, 1), "top": (-1, 0, 0), "bottom": (1, 0, 0)}
@@ -118,7 +118,7 @@ class _Tree:
         name = next((child.name for child in self.below(name) if child.label == DOOR.name), name)
         is_door = any(part.name == name and part.label == DOOR.name for part in self.parts)
         if self.kind.furnishes and is_door and not self.below(name):
-            labels = self.kind.furnishes(way, self.made.handle, is_alone)
+            labels = self.kind.furnishes(way, None if self.made.handle == LEVER.name else self.made.handle, is_alone)
             for label in labels:
                 self.add(f"{name}_{label.name}", name, label.name, labels.count(label) > 1)
 
@@ -157,7 +157,12 @@ class _Tree:
                 raise CageError(f"handle is none, but part {pulls[0].name!r} is one")
             self.remove(Role.GRIP)
             return
-        everywhere = drawn or (self.made.handle and not pulls)
+        grip = LEVER if self.made.handle == LEVER.name else HANDLE
+        if drawn and grip is LEVER:
+            self.remove(Role.GRIP)
+        fronts = {part.name for part in self.parts if _role(part) in FRONTS}
+        has_any = any(_role(part) is Role.GRIP and part.parent in fronts for part in self.parts)
+        everywhere = drawn or (self.made.handle and not has_any)
         by_name = {part.name: part for part in self.parts}
         for part in list(self.parts):
             parent = by_name.get(part.parent or "")
@@ -168,7 +173,7 @@ class _Tree:
                 everywhere or part.name in self.arranged or (part.label == DOOR.name and part.parent in self.arranged)
             )
             if wanted and outermost and label_of(part.label) in self.kind.gripped and not self._is_gripped(part):
-                self.add(f"{part.name}_{HANDLE.name}", part.name, HANDLE.name)
+                self.add(f"{part.name}_{grip.name}", part.name, grip.name)
 
     def _is_gripped(self, part: Part) -> bool:
         """A folding door has its handle on either leaf."""

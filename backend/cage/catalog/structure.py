@@ -33,6 +33,7 @@ _LEAST_OPENING = 0.3  # of its front: a wall gives way rather than leave less
 _TUB_PLAY = (0.004, 0.003)  # across and up
 _BIN_SHARE, _LEAST_BIN = 0.68, 0.04  # a bin's side, as a share of its front's height: less than the root of a half
 _THICKEST_BOARD = 0.05
+_LOWEST_TUB = 0.035
 _OFF_CENTRE = 0.4  # a handle that is so far from the middle shows the free edge
 
 
@@ -302,7 +303,12 @@ class Structure:
         far, back = member.face.local(self.solids[index])[1, INWARD], member.seen(member.carcass)[1, INWARD]
         if near < back - 2 * BEHIND_DRAWER and far < back + CLEARANCE:
             far = min(far, back - BEHIND_DRAWER)
-        return along(inset(hole, *_TUB_PLAY), INWARD, near, far)
+        box = along(inset(hole, *_TUB_PLAY), INWARD, near, far)
+        under_bowl = member.seen(member.carcass)[1, UP] - self.construction.sump
+        box[1, UP] = (
+            min(box[1, UP], max(under_bowl, box[0, UP] + _LOWEST_TUB)) if self.construction.sump else box[1, UP]
+        )
+        return box
 
     @cached_property
     def bins(self) -> dict[int, Array]:

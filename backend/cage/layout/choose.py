@@ -14,9 +14,9 @@ from ..asset.schema import to_json
 from ..asset.sweep import with_after
 from ..asset.terms import made_by
 from ..asset.types import Asset
-from ..catalog.kinds import kind_of, require_generated
+from ..catalog.kinds import kind_name, kind_of, require_generated
 from ..catalog.labels import FITTINGS, FRONTS, Role, playing
-from ..catalog.stated import check_construction
+from ..catalog.stated import check_construction, check_size, contradictions
 from ..errors import CageError
 from .coupling import pin_types
 from .draw import Order, draw
@@ -80,6 +80,7 @@ def _task(given: Asset, seed: int, model: "Model") -> _Task:
     after = {i: list(map(names.index, part.after)) for i, part in enumerate(request.parts) if part.after is not None}
     pin_hinges(pins, after)
     scale = _scale(pins)
+    check_size(request)
     check_construction(request, scale)
     pin_body(pins := pins.moved(1 / scale))
     return _Task(given, request, seed, scale, Order(pins, (seed, _LAYOUT_STREAM), after))
@@ -108,6 +109,8 @@ def _pins_geometry(request: Asset) -> bool:
 
 def _advice(layout: Layout, index: int, request: Asset) -> str:
     """What to change, when this part is the first that failed."""
+    if kind_of(request).fit:
+        return f"a {kind_name(request)} takes only the parts and construction of its variants"
     if playing(layout, *FRONTS)[index] and not playing(layout, Role.CARCASS)[layout.parent[index]]:
         return "only a carcass has room for it: make it a child of the body"
     return "ask for fewer parts" + " or a larger size" * bool(request.size or request.root.box)
@@ -122,6 +125,7 @@ def _result(task: _Task, model: "Model", raw: bool) -> Asset | CageError:
     if conflicts and not (_pins_geometry(task.given) or only_tight):
         advice = _advice(best.layout, best.faults[0].parts[0], task.request)
         return CageError(f"no valid layout in {task.order.drawn} samples: {conflicts[0]['reason']}; {advice}")
+    conflicts += [{"parts": names, "reason": text} for names, text in contradictions(task.given, task.scale)]
     asset = with_after(to_asset(best.layout.moved(task.scale), task.request), best.after)
     if all(part.count is None for part in task.given.parts):
         listed = {part.name: place for place, part in enumerate(task.given.parts)}

@@ -29,10 +29,13 @@ _CASING_DOORS = (0.014, 0.09)  # the thinnest and the thickest
 _TRAY_SETBACK, _LEAST_TRAY_SETBACK = 0.004, 0.002
 _NEARLY_FLUSH, _HARDLY_PROUD, _DEEPEST_RECESS = 0.007, 0.25, 0.15  # the last two are shares of thickness and depth
 _NEARLY_CENTRED, _NO_MARGIN, _WIDEST_MARGINS = 0.035, 0.014, 0.9
+_PAST_THE_SIDE = 0.7  # of the width: such a sliding door has no room within its carcass
+_SHALLOW = 1.65  # times the height of a top row
+_UNDER_TABLE = 0.1
 _TALLEST_FOOT = 0.26
 _UNDER_CASING: dict[str | None, float] = {LEGS: 0.05, PLINTH: 0.1}  # shares of the height
 _NEARLY_IN_LINE, _NEARLY_SYMMETRIC = 0.025, 0.05
-_SHALLOWEST_SHARE, _SHALLOWEST = 0.35, 0.03  # of drawers
+_FULL_SHARE, _SHALLOWEST_SHARE, _SHALLOWEST = 0.85, 0.35, 0.03  # of drawers
 # Behind doors: the room that is left to their edges, a wall, an open and a closed door, handles and the back.
 _TO_EDGE, _TO_WALL, _TO_OPEN_DOOR, _TO_DOOR, _FOR_HANDLES, _TO_BACK = 0.024, 0.006, 0.012, 0.016, 0.045, 0.035
 _RACK_SHARE, _THINNEST_RACK, _SHALLOWEST_RACK, _RACK_SNAP = 0.7, 0.014, 0.02, 0.02
@@ -69,7 +72,9 @@ def _surface(draft: Draft, face: Face, tiles: list[Tile], body: Bounds, thicknes
     sampled = min(sliding) if sliding else median(tile.box[0][INWARD] for tile in fronts)
     asked = draft.layout.brief.made.fronts if face == FRONT else OVERLAY if face == TOP and made.lids_cover else None
     stands_out = sampled < near - thickness * made.proud_from
-    if asked == OVERLAY or (stands_out and not asked):
+    width = body[1][ACROSS] - body[0][ACROSS]
+    passes_side = any(draft.is_tracked(tile) and tile.size(ACROSS) > _PAST_THE_SIDE * width for tile in fronts)
+    if passes_side or asked == OVERLAY or (stands_out and not asked):
         return proud
     if asked and not made.drop_leaves:
         return near
@@ -119,10 +124,26 @@ def _tile(draft: Draft, face: Face, fronts: list[Tile], region: Bounds) -> None:
         line_up(grid, axis, _NEARLY_IN_LINE)
         if not arrangement:
             even_out(grid, axis)
+    if face == FRONT and draft.construction.top_row:
+        _standard_top_row(draft, grid, outline[1][UP])
     mirror(grid, (region[0][ACROSS] + region[1][ACROSS]) / 2, _NEARLY_SYMMETRIC)
     separate(fronts, region)
     for tile in fronts:
         tile.grow(-draft.construction.gap / 2)
+
+
+def _standard_top_row(draft: Draft, grid: list[Tile], top: float) -> None:
+    height = draft.construction.top_row
+    shallow = [
+        tile for tile in grid if math.isclose(tile.box[1][UP], top, abs_tol=GAP) and tile.size(UP) < _SHALLOW * height
+    ]
+    if any(tile.held for tile in grid):
+        return
+    lines = {round(tile.box[0][UP], 6) for tile in shallow}
+    edges = [(tile, side) for tile in grid for side in (0, 1) if round(tile.box[side][UP], 6) in lines]
+    if all(tile.box[0][UP] < top - _SHALLOW * height for tile, side in edges if side) and len(grid) > len(shallow):
+        for tile, side in edges:
+            tile.put(side, UP, top - height)
 
 
 def _arrangement(draft: Draft) -> Arrangement | None:
@@ -178,6 +199,8 @@ def _foot_line(draft: Draft, grid: list[Tile], start: float, end: float, region:
     support = NONE if draft.stance is Stance.RAISED else draft.layout.brief.made.support
     if any(draft.boxed[tile.index] for tile in draft.children(draft.root)):
         return start
+    if made.drop_leaves and (draft.pins.kind or support == LEGS):
+        return max(start, bottom + _UNDER_TABLE * (support in (None, LEGS)))
     if not made.plinth:
         return max(start, bottom + _UNDER_CASING.get(support, 0) * (top - bottom)) if not made.of_boards else start
     arrangement = _arrangement(draft)
@@ -200,7 +223,9 @@ def _set_depths(draft: Draft, fronts: list[Tile], body: Bounds, surface: float, 
     deep = [t for t in fronts if not (draft.is_flat(t) or (t.held and is_front_only(draft.members[t.index])))]
     backs, far = [tile.box[1][INWARD] for tile in deep], body[1][INWARD] - BEHIND_DRAWER
     if backs:
-        far = min(max(median(backs), surface + _SHALLOWEST_SHARE * (far - surface)), far)
+        holds_more = any(draft.role(inner) is Role.DRAWER for tile in deep for inner in draft.children(tile.index))
+        is_full = draft.construction.of_boards and (draft.pins.kind or draft.pins.brief.grid or holds_more)
+        far = min(max(median(backs), surface + (_FULL_SHARE if is_full else _SHALLOWEST_SHARE) * (far - surface)), far)
     sliding = sorted(filter(draft.is_tracked, fronts), key=lambda tile: tile.centre(ACROSS))
     for tile in fronts:
         near = tile.box[0][INWARD] if NEAR in tile.held else surface

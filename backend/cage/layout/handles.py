@@ -97,6 +97,7 @@ def _place_at_edge(draft: Draft, group: list[Tile], length: float, girth: float,
     upright = count > 1 or fmean(tile.size(UP) / tile.size(ACROSS) for tile in group) > _UPRIGHT
     if (design := draft.layout.brief.made.handle) in PULL_SIZES:
         upright = count > 1 or design not in LEVEL_PULLS
+    upright |= any(map(draft.is_tracked, fronts.values()))
     door = min(fronts.values(), key=lambda front: front.size(ACROSS))
     longest = _UPRIGHT_SPANS * door.size(UP) / count**_CROWDING if upright else _LEVEL_SPANS * door.size(ACROSS)
     width, height = (girth, min(length, longest)) if upright else (min(length, longest), girth)

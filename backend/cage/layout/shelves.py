@@ -18,7 +18,7 @@ def set_shelves(layout: Layout, shelves: list[int], hidden: list[int]) -> None:
     """`hidden` ones stay behind doors and the others in the open, while there is room. One that finds none is flat."""
     rest = layout.subset([index for index in range(layout.count) if index not in shelves])
     carcass = Carcass(structure_of(rest), rest.root)
-    carcass.is_shelved = True
+    carcass.shelf_count += len(shelves)
     niches = _usable(carcass, list(kind_of(layout).niches(carcass)))
     rooms = niches + _usable(carcass, [cupboard.box for cupboard in carcass.cupboards])
     held: list[list[int]] = [[] for _ in rooms]

@@ -25,6 +25,7 @@ from .place import keep_pins, stand
 from .portholes import grip_rims, round_doors
 from .shelves import set_shelves
 
+_NO_ROOM = 1e-4  # the size of a part that pins have squeezed out
 _AROUND_FITTING = 0.015
 _SMALL_FRONT = 0.15  # a smaller one's move is measured against this size
 _USUAL_SIZES, _EACH_ODD_SIZE = 3, 0.25
@@ -61,6 +62,7 @@ def tidy(placed: Layout, pins: Layout, stance: Stance, after: After) -> tuple[La
     layout = draft.layout.copy()
     for member, tile, boxed in zip(draft.members, draft.tiles, draft.boxed, strict=True):
         layout.box[tile.index] = pins.box[tile.index] if boxed else member.face.world(np.array(tile.box))
+    layout.box[:, 1] = np.maximum(layout.box[:, 1], layout.box[:, 0] + _NO_ROOM * ~pins.boxed[:, None])
     _set_joints(draft, layout)
     couple_leaves(layout, draft.structure.leaves)
     couple_pedals(layout, draft.members, [i for i in draft.hinges if draft.members[i].face.axis == UP])

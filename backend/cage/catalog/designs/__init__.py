@@ -8,7 +8,7 @@ from ...asset.faces import INWARD, UP
 from ...asset.layout import PRISMATIC, REVOLUTE
 from ...asset.types import NONE
 from ..labels import FRONTS as FRONT_ROLES
-from ..labels import TRAY, Label, Role
+from ..labels import LEVER, TRAY, Label, Role
 from ..mechanism import Mechanism, Member
 from ..style import Style
 from .controls import BUTTONS, button_design
@@ -40,7 +40,7 @@ def designs_for(label: Label, own: Collection[Label] = ()) -> Collection[str]:
 
 
 def handle_words() -> tuple[str, ...]:
-    return (*PULL_SIZES, NONE)
+    return (*PULL_SIZES, LEVER.name, NONE)
 
 
 def default_design(member: Member, mechanism: Mechanism, style: Style, of_kind: str | None) -> str:

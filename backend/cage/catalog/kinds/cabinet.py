@@ -70,7 +70,8 @@ def build(kit: Kit, carcass: Carcass, fixtures: Fixtures = _PLAIN, shelving: She
         kit.box(along(body, UP, case[1, UP], body[1, UP]), "top", 0.002)
     opened = blocks([along(room, INWARD, room[0, INWARD] - THROUGH, room[1, INWARD]) for room in rooms])
     kit.carved(case, "body", 0.0015, np.concatenate([hollows, opened, holes]), density=BOARD_DENSITY)
-    for room in rooms:
+    one_row = len({round(room[0, UP], 3) for room in rooms}) == 1
+    for room in rooms if not carcass.arrangement or (one_row and carcass.structure.construction.shelves_niches) else ():
         shelves(kit, carcass, room, shelving)
     furnish(kit, carcass, shelving, blocks(fixtures.add(kit, carcass)))
     if case[0, UP] > body[0, UP]:
@@ -100,7 +101,7 @@ def _niches(carcass: Carcass, case: Array, hollows: Array) -> list[Array]:
         areas = [
             area for area in carcass.arrangement.niches(inset(case, half)) if (area[1] - area[0]).min() > 2 * made.board
         ]
-    elif made.niches or carcass.is_shelved or not carcass.fronts:
+    elif made.niches or carcass.shelf_count or not carcass.fronts:
         taken = boxes.grown(np.concatenate([carcass.on_front(carcass.fronts + carcass.controls), hollows]), half)
         areas = list(free_areas(inset(case, half), taken, _LEAST_NICHE))
     else:
@@ -109,12 +110,16 @@ def _niches(carcass: Carcass, case: Array, hollows: Array) -> list[Array]:
 
 
 def _bays(carcass: Carcass, area: Array) -> list[Array]:
-    """A wide niche has dividers: over those between the fronts below it, if they are close enough."""
+    """A wide niche has dividers: over those between the fronts below it, if they are close enough.
+
+    Every bay gets as many of the listed shelves.
+    """
     width, widest = area[1, ACROSS] - area[0, ACROSS], carcass.structure.construction.widest_niche
     if width <= widest:
         return [area]
     under = along(area, UP, area[0, UP] - _THICKEST_TOP, area[0, UP])
     count = max(sum(bool(boxes.meet(cavity.box, under)) for cavity in carcass.cavities), int(np.ceil(width / widest)))
+    count = max(bays for bays in range(1, count + 1) if carcass.shelf_count % bays == 0)
     return [along(area, ACROSS, *ends) for ends in pairwise(np.linspace(area[0, ACROSS], area[1, ACROSS], count + 1))]
 
 

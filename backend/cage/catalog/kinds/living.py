@@ -104,7 +104,11 @@ KINDS = {
     ),
     "tv_bench": storage((1.6, 0.4, 0.5), _tv_bench, ((1.1, 0.34, 0.38), (2.6, 0.48, 0.64)), construction=_BAYS),
     "bookcase": storage(
-        (0.8, 0.32, 1.9), _bookcase, ((0.55, 0.26, 0.95), (3.1, 0.4, 2.25)), share=2.5, construction=_BAYS
+        (0.8, 0.32, 1.9),
+        _bookcase,
+        ((0.55, 0.26, 0.95), (3.1, 0.4, 2.25)),
+        share=2.5,
+        construction=replace(_BAYS, shelves_niches=True),
     ),
     "display_cabinet": storage(
         (0.9, 0.4, 1.85),

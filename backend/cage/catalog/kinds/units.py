@@ -90,7 +90,8 @@ def _vanity(rng: Random) -> Sketch:
 
 _FITTED = Construction(fronts=OVERLAY, support=PLINTH)
 _CLOSED = replace(CASEWORK, niches=False, widest_frame=0.0)
-_WORKTOP = replace(_CLOSED, least_top=0.03)
+_WORKTOP = replace(_CLOSED, least_top=0.03, top_row=0.15)
+_UNDER_A_BOWL = replace(_WORKTOP, sump=0.195)
 _KITCHEN = ("modern", "modern", "shaker", "shaker", "classic")
 _BASE = ((0.15, 0.55, 0.86), (1.8, 0.62, 0.93))
 KINDS = {
@@ -98,7 +99,7 @@ KINDS = {
         (0.8, 0.48, 0.85),
         _vanity,
         ((0.5, 0.43, 0.8), (1.8, 0.56, 0.9)),
-        construction=_WORKTOP,
+        construction=_UNDER_A_BOWL,
         fixtures=basin,
         materials={"trim": "enamel"},
     ),
@@ -108,7 +109,7 @@ KINDS = {
         _sink_unit,
         ((0.5, *_BASE[0][1:]), _BASE[1]),
         share=1.2,
-        construction=_WORKTOP,
+        construction=_UNDER_A_BOWL,
         styles=_KITCHEN,
         usual=_FITTED,
         fixtures=sink,
