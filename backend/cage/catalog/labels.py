@@ -6,6 +6,7 @@ from enum import Enum, auto
 import numpy as np
 
 from ..asset.layout import CONTINUOUS, FIXED, PRISMATIC, REVOLUTE, SCREW, UNKNOWN, Array, Layout
+from .measures import DOOR_WIDTHS
 
 
 class Role(Enum):
@@ -64,6 +65,7 @@ LID = Label("lid", 15, Role.DOOR, (REVOLUTE,), "", "front", 0.03, "flap cover", 
 PANEL = Label("panel", 16, Role.DOOR, (FIXED,), "", "front", 0.02, colour=(190, 160, 130))
 
 LABELS = {label.name: label for label in globals().values() if isinstance(label, Label)}  # all those above
+WIDEST_FRONTS = {DOOR: DOOR_WIDTHS[1], DRAWER: 1.1, PANEL: 1.1, LID: 2.0}  # usual in furniture
 # What a part is taken for when only its joint type is known.
 BY_JOINT = {FIXED: HANDLE, REVOLUTE: DOOR, PRISMATIC: DRAWER, CONTINUOUS: KNOB, SCREW: KNOB}
 

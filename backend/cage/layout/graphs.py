@@ -10,12 +10,13 @@ from ..asset import fronts
 from ..asset.request import Graph, check_request, depth_first, graph_request, resolve
 from ..asset.types import Asset, Part
 from ..catalog.kinds import CATEGORIES, KINDS, kind_name, kind_of
-from ..catalog.labels import FRONTS, Role, label_of
+from ..catalog.labels import FRONTS, WIDEST_FRONTS, Role, label_of
 from ..catalog.outfit import needs_equipment, outfitted
 from ..errors import CageError
 
 _FAVOUR_COMMON = 1.2  # the power of a graph's frequency with which it is drawn
 _LEAST_SPREAD = 0.07  # of the logarithm of a size that suits a graph
+_TOO_FEW = 20  # taken from the score of a graph whose fronts cannot fill the width
 _GRAPH_STREAM = 3
 
 
@@ -63,6 +64,11 @@ def _best_equipped(graphs: list[Graph], request: Asset) -> list[Graph]:
     return [graph for graph, own in zip(graphs, ranks, strict=True) if own == best]
 
 
+def _widest(graph: Graph) -> float:
+    """What its fronts can fill, side by side."""
+    return sum(WIDEST_FRONTS.get(label_of(label), 0) for label in graph.labels)
+
+
 def _drawn(graphs: list[Graph], request: Asset, rng: np.random.Generator) -> Graph:
     """By how often each was seen, and how well it suits the size."""
     scores = _FAVOUR_COMMON * np.log([graph.seen for graph in graphs])
@@ -74,5 +80,7 @@ def _drawn(graphs: list[Graph], request: Asset, rng: np.random.Generator) -> Gra
         scores -= np.nansum(
             ((size - [graph.size for graph in graphs]) / spread) ** 2 / 2 + np.log(spread) + 0 * size, 1
         )
+        if kind_of(request).construction.plinth and not kind_of(request).construction.niches:
+            scores -= _TOO_FEW * (np.array([_widest(graph) for graph in graphs]) < np.exp(size[0]))
     weights = np.exp(scores - scores.max())
     return graphs[rng.choice(len(graphs), p=weights / weights.sum())]
