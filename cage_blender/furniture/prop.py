@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 from bpy.props import EnumProperty, PointerProperty
 
-from cage.asset.types import MOUNTINGS, SLOTS, SUPPORTS
+from cage.asset.types import DETAILS, MEDIUM, MOUNTINGS, SLOTS, SUPPORTS
 
 from .. import menus
 from ..graph import fields
@@ -39,6 +39,24 @@ def _choice(key: str, name: str, about: str, menu: Menu) -> Any:
     return EnumProperty(name=name, description=about, items=menu, get=get, set=choose, options=set())
 
 
+def _detail() -> Any:
+    def get(owner: Any) -> int:
+        word = fields.read(owner.id_data.cage, "detail")
+        return DETAILS.index(word if word in DETAILS else MEDIUM)
+
+    def choose(owner: Any, number: int) -> None:
+        fields.write(owner.id_data.cage, "detail", to=None if DETAILS[number] == MEDIUM else DETAILS[number])
+
+    return EnumProperty(
+        name="Detail",
+        description="How many triangles built-in parts have. The layout stays the same",
+        items=menus.entries(menus.in_order(DETAILS, first=0), automatic=False),
+        get=get,
+        set=choose,
+        options=set(),
+    )
+
+
 def _group(name: str, *declared: dict[str, Any]) -> type:
     annotations = {key: value for properties in declared for key, value in properties.items()}
     return type(name, (bpy.types.PropertyGroup,), {"__annotations__": annotations})
@@ -46,7 +64,9 @@ def _group(name: str, *declared: dict[str, Any]) -> type:
 
 _GROUPS = {
     "furniture": _group(
-        "CageFurniture", {"kind": kind_property()}, *(length.properties(key) for key, length in lengths.SIZE.items())
+        "CageFurniture",
+        {"kind": kind_property(), "detail": _detail()},
+        *(length.properties(key) for key, length in lengths.SIZE.items()),
     ),
     "fronts": CageFronts,
     "construction": _group(

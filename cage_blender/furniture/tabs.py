@@ -84,6 +84,7 @@ def draw_construction(layout: Any, context: Any) -> None:
         _labelled(column, "Fronts").prop(made, "fronts", expand=True)
     _labelled(column, "Support").prop(made, "support", text="")
     _labelled(column, "Handle").prop(made, "handle", text="")
+    _labelled(column, "Detail").prop(graph.furniture, "detail", expand=True)
     if not kind_in(graph).fit or made.use_board or made.use_gap:
         lengths.draw(layout, made, lengths.MADE)
 

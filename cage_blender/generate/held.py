@@ -19,7 +19,8 @@ _DIGITS = 6
 
 def lays_out_alike(first: Asset, second: Asset) -> bool:
     """Whether two requests differ at most in their look."""
-    return replace(first, style=None, materials=None) == replace(second, style=None, materials=None)
+    first, second = (replace(request, style=None, materials=None, detail=None) for request in (first, second))
+    return first == second
 
 
 def same_parts(request: Asset, asset: Asset) -> set[str]:

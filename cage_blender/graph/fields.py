@@ -5,7 +5,8 @@ from typing import Any
 
 from cage.files import parse_json
 
-SHOWN = ("format", "units", "kind", "size", "fronts", "construction", "materials")  # other panels see to these
+# Other panels see to these.
+SHOWN = ("format", "units", "kind", "size", "fronts", "construction", "materials", "detail")
 
 
 def read(owner: Any, *path: str) -> Any:

@@ -64,6 +64,20 @@ def test_flat_faces_are_polygons_with_uv_area(make, preset):
     assert areas[0] > 0.85 * areas.sum()
 
 
+def test_detail_changes_the_meshes_alone_and_outlives_a_preset_and_a_style(make):
+    root, furniture = make(), bpy.context.scene.cage.furniture
+    find.parts(root)["door_1_handle"].location.z -= 0.05
+    bpy.ops.cage.generate()
+    boxes, counts = [part.box for part in find.asset_of(root).parts], []
+    for furniture.detail in ("high", "medium", "low"):
+        bpy.ops.cage.generate()
+        counts.append(sum(len(obj.data.loop_triangles) for obj in find.parts(root).values()))
+        assert [part.box for part in find.asset_of(root).parts] == boxes
+    assert counts[0] > counts[1] > counts[2]
+    bpy.ops.cage.restyle(style="classic")
+    assert find.asset_of(root).detail == find.asset_of(make("Oven")).detail == furniture.detail == "low"
+
+
 @pytest.mark.parametrize("finish", ["oak", "steel", "cane", "clear", "smoked", "sage"])
 def test_a_finish_comes_back_from_blender_as_it_went(preferences, finish):
     given = material("front", finish)
