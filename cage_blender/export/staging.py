@@ -31,11 +31,21 @@ def name_parts(root: Any, restore: ExitStack) -> None:
             _call(obj, find.stem(obj.name), bpy.data.objects, restore)
 
 
+def _own_copy(data: Any) -> Any:
+    """A copy shares its arrays until they are opened, and glTF's exporter repairs meshes without opening them."""
+    copy = data.copy()
+    for attribute in copy.attributes:
+        _ = attribute.data[:1]
+    for _ in range(2):  # opens the layers of corners that are no attributes, such as Blender 4.2's normals
+        copy.flip_normals()
+    return copy
+
+
 def copy_meshes(objects: list[Any], restore: ExitStack) -> list[Any]:
     """The objects that have faces, each with a copy of its mesh under its own name."""
     found = [obj for obj in objects if obj.type == "MESH" and obj.data.polygons and find.is_local(obj)]
     for obj in found:
-        copy = obj.data.copy()
+        copy = _own_copy(obj.data)
         restore.callback(bpy.data.meshes.remove, copy)
         assign(obj, "data", copy, restore)
         _call(copy, obj.name, bpy.data.meshes, restore)

@@ -7,7 +7,7 @@ from pathlib import Path
 import bpy
 import numpy as np
 import pytest
-from scenes import select, slot, world_box
+from scenes import block, select, slot, world_box
 
 from cage.asset.mesh import NORMAL_MAP, ROUGHNESS_MAP
 from cage.formats.glb import unpacked
@@ -52,12 +52,12 @@ def state():
     return names, objects, drivers, [*map(materials.look, bpy.data.materials)], bpy.context.scene.frame_end
 
 
-@pytest.mark.parametrize("preset", ["Cabinet", "Washing Machine"])
+@pytest.mark.parametrize("preset", ["Oven", "Washing Machine"])
 def test_flat_faces_are_polygons_with_uv_area(make, preset):
     areas = np.zeros(2)
     for obj in find.parts(make(preset)).values():
         data = obj.data
-        assert not data.copy().validate()
+        assert not data.validate()
         is_triangle = layers.get(data.polygons, "loop_total", 1, np.int32)[:, 0] == 3
         areas += np.bincount(is_triangle, layers.get(data.polygons, "area", 1)[:, 0], 2)
         assert np.bincount(lightmaps.triangles(data)[2], np.abs(signed_areas(on_map(data, "UVMap")))).all()
@@ -179,6 +179,15 @@ def test_one_material_beside_the_glass(glazed, tmp_path):
         for data in bpy.data.meshes
     ]
     assert_no_overlap(np.concatenate(places))
+
+
+def test_a_doubled_face_that_the_exporter_drops_stays_in_the_scene(glazed, tmp_path):
+    doubled = block("prop", (0, 0, 1), (1, 1, 2), glazed).data
+    doubled.polygons[0].vertices = doubled.polygons[1].vertices[:]
+    doubled.update(calc_edges=True)
+    before = state()
+    exported(tmp_path / "a.glb", lightmap=False)
+    assert state() == before
 
 
 def test_usd_from_blender_has_the_maps_and_glass_that_is_not_opaque(glazed, tmp_path):

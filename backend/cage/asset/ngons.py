@@ -15,6 +15,7 @@ _NORMAL_STEPS = 1e5
 _COPLANAR = 1 - 1e-7  # the cosine between two faces
 _UNBENT = 1 - 1e-4  # that between a face and the normals of its corners
 _LEAST_TURN = 1e-3  # the sine of the bend at a quad's corner
+_MIXER = np.uint64(0x9E3779B97F4A7C15)  # scatters vertices' numbers, so that only equal sets have equal sums
 _ROUNDS = 3  # of pairing triangles
 _NEXT, _PREVIOUS = np.array([1, 1, -2]), np.array([2, -1, -1])  # from an edge to the others of its triangle
 
@@ -50,6 +51,7 @@ def _polygons(steps: bytes, triangles: bytes, directions: bytes, loose: bytes) -
         given = vertices.astype(float), faces[rows].astype(np.int64), normals / _NORMAL_STEPS
         loops, starts = _joined(*given, spot, np.frombuffer(loose, bool)[rows])
         loops = 3 * rows[loops // 3] + loops % 3
+        loops, starts = _without_repeats(loops, starts, spot[faces.ravel()[loops]])
     corners = spot[faces.ravel()[loops]]
     used = np.bincount(corners, minlength=len(first)) > 0
     return Polygons(first[used], (np.cumsum(used) - 1)[corners], loops, starts)
@@ -60,6 +62,14 @@ def left_as_triangles(vertices: Array, faces: Array) -> Polygons:
     first, spot = welded(vertices, _STEP * _WELD * float(np.ptp(vertices, axis=0).max()))
     loops = np.flatnonzero(np.repeat(_are_proper(spot[faces]), 3))
     return Polygons(first, spot[faces.ravel()[loops]], loops, np.arange(0, len(loops), 3))
+
+
+def _without_repeats(loops: Array, starts: Array, corners: Array) -> tuple[Array, Array]:
+    """Solids that touch may each have a polygon on the same vertices, of which Blender allows only one."""
+    counts, mixed = np.diff(starts, append=len(loops)), (corners.astype(np.uint64) + np.uint64(1)) * _MIXER
+    kept = np.zeros(len(starts), bool)
+    kept[np.unique(np.add.reduceat((mixed ^ mixed >> np.uint64(32)) * _MIXER, starts), return_index=True)[1]] = True
+    return loops[np.repeat(kept, counts)], np.cumsum(counts[kept]) - counts[kept]
 
 
 def _are_proper(faces: Array) -> Array:
