@@ -109,7 +109,8 @@ def test_evaluate_scores_a_model_and_foreign_samples(cli, write, tmp_path):
     request = write(
         {"category": "Table", "parts": [{"name": "body"}, {"name": "d", "parent": "body", "label": "drawer"}]}
     )
-    cli("generate", request, "--count", 3, "--format", "json,glb,diffuse_tree", "--out", tmp_path / "real")
+    options = "--seed", 100, "--count", 3  # not the seeds that `evaluate` samples with
+    cli("generate", request, *options, "--format", "json,glb,diffuse_tree", "--out", tmp_path / "real")
     assert (
         cli("evaluate", "--data", tmp_path / "real", "--each", 2, "--points", 32, "--out", tmp_path / "model")[0] == 0
     )

@@ -199,6 +199,7 @@ def test_bad_model_files_and_settings_are_named(cli, tmp_path):
     assert "unknown setting 'step'" in cli("train", "--config", tmp_path / "bad.toml", "--out", tmp_path / "out")[1]
 
 
-def test_the_shipped_model_is_small_and_in_format_1():
+def test_the_shipped_model_is_small_and_knows_the_whole_catalogue():
     header = json.loads(SHIPPED.read_bytes()[8 : 8 + int.from_bytes(SHIPPED.read_bytes()[:8], "little")])
-    assert json.loads(header["__metadata__"]["cage"])["format"] == 1 and SHIPPED.stat().st_size <= 25e6
+    assert json.loads(header["__metadata__"]["cage"])["format"] == 3 and SHIPPED.stat().st_size <= 25e6
+    assert load_model().vocabulary == Vocabulary.of_catalogue("fast") and load_model().terms == ()

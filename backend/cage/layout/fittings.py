@@ -13,7 +13,7 @@ from .pack import Tile, clamp, inset, separate, usual
 _WHEELS, _WHEEL_SHARE, _TREADS, _TREAD_SHARE = (0.04, 0.12), 0.3, (0.3, 0.5), 0.4  # shares of depth, diameter and width
 _WHEEL_INSET = (0.014, 0.004)  # across, and from the front
 _FOR_HANDLES, _BELOW_RIM, _INNER_SHARE, _TALLEST_INNER = 0.052, 0.1, 0.55, 0.12
-_BIN_MARGIN, _BIN_DEPTH, _TRAY_MARGIN, _BEHIND_TRAY = 0.06, 0.08, 0.029, 0.015
+_BIN_MARGIN, _BIN_DEPTH, _TRAY_MARGIN, _BEHIND_TRAY = 0.06, 0.08, 0.038, 0.018
 
 
 def arrange_wheels(draft: Draft, face: Face, wheels: list[Tile]) -> None:

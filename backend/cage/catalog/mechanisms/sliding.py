@@ -12,7 +12,7 @@ from ..sketch import Rect, Row
 from .drawer import Drawer
 
 _LEAST_SLIDE, _USUAL_SLIDE = 0.35, (0.6, 0.92)  # shares of the width
-_DOOR_STOP, _TRAY_STOP = 0.02, 0.03
+_DOOR_STOP, _TRAY_STOP = 0.02, 0.038
 
 
 class Sliding(Drawer):
