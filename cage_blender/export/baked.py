@@ -152,6 +152,7 @@ def _write(scene: Any, root: Any, exported: list[Any], path: Path, restore: Exit
             bake_anim_use_all_actions=False, bake_anim_use_nla_strips=has_clips, bake_anim_simplify_factor=0.0,
         )  # fmt: skip
     else:
+        staging.roughness_for_usd(exported, restore)
         bpy.ops.wm.usd_export(
             filepath=str(path), selected_objects_only=True, export_animation=True, export_custom_properties=False
         )

@@ -1,4 +1,4 @@
-"""What a rig has for the time of an export: its parts' own names, lightmap UVs, and glass that every format shows."""
+"""What a rig has during an export: its parts' own names, lightmap UVs, and materials that the format shows."""
 
 from contextlib import ExitStack
 from typing import Any
@@ -58,9 +58,18 @@ def add_lightmaps(objects: list[Any]) -> None:
             lightmaps.add(obj.data)
 
 
+def _materials(objects: list[Any]) -> set[Any]:
+    return {slot.material for obj in objects for slot in obj.material_slots}
+
+
+def roughness_for_usd(objects: list[Any], restore: ExitStack) -> None:
+    for material in _materials(objects):
+        shaders.scale_roughness_as_colour(material, restore)
+
+
 def glass_as_alpha(objects: list[Any], restore: ExitStack) -> None:
     """For FBX and USD, which have no transmission."""
-    for material in {slot.material for obj in objects for slot in obj.material_slots}:
+    for material in _materials(objects):
         if shaders.is_glass(material):
             opacity = materials.from_blender(material).colour[3]
             assign(shaders.principled(material).inputs["Alpha"], "default_value", opacity, restore)

@@ -1,5 +1,6 @@
 """The node trees of our materials, laid out as Blender's exporters read them, and reading any tree back."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -98,6 +99,19 @@ def _source(socket: Any, *kinds: str) -> Any:
     """The node that feeds a socket, if it is of one of these kinds."""
     node = socket.links[0].from_node if socket.is_linked else None
     return node if node and node.type in kinds else None
+
+
+def scale_roughness_as_colour(material: Any, restore: ExitStack) -> None:
+    """Until `restore` closes. USD's exporter overlooks a map's factor unless it scales the image's whole colour."""
+    surface = material and principled(material)
+    factor = surface and _source(surface.inputs["Roughness"], "MATH")
+    channels = factor and factor.operation == "MULTIPLY" and _source(factor.inputs[0], "SEPARATE_COLOR")
+    if channels and (image := _source(channels.inputs[0], "TEX_IMAGE")):
+        tree, colour, scale = material.node_tree, image.outputs["Color"], (1, factor.inputs[1].default_value, 1)
+        scaled = _add(tree, "VectorMath", (0, 0), colour, scale, operation="MULTIPLY_ADD")
+        restore.callback(tree.nodes.remove, scaled)
+        restore.callback(tree.links.new, colour, channels.inputs[0])
+        tree.links.new(scaled.outputs[0], channels.inputs[0])
 
 
 def _file(socket: Any) -> bytes:

@@ -191,8 +191,10 @@ def test_a_doubled_face_that_the_exporter_drops_stays_in_the_scene(glazed, tmp_p
 
 
 def test_usd_from_blender_has_the_maps_and_glass_that_is_not_opaque(glazed, tmp_path):
+    bpy.utils.expose_bundled_modules()
     from pxr import Usd, UsdShade
 
+    before = state()
     bpy.ops.cage.export(filepath=str(tmp_path / "a.usdc"))
     stage = Usd.Stage.Open(str(tmp_path / "a.usdc"))
     surfaces = {
@@ -202,6 +204,8 @@ def test_usd_from_blender_has_the_maps_and_glass_that_is_not_opaque(glazed, tmp_
     }
     assert surfaces["glass_clear"].GetInput("opacity").Get() < 0.2
     assert all(surfaces["body_oak"].GetInput(name).HasConnectedSource() for name in ("roughness", "normal"))
+    image = surfaces["body_oak"].GetInput("roughness").GetConnectedSource()[0]
+    assert image.GetInput("scale").Get()[1] == pytest.approx(material("body", "oak").roughness) and state() == before
 
 
 def test_animate_and_export_act_on_all_selected_rigs(make, tmp_path):
