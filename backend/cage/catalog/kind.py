@@ -41,6 +41,7 @@ class Kind:
     palettes: Callable[[Layout], Sequence[str]] | None = None
     height_is_fixed: bool = False  # real ones differ little in height, however wide they are
     has_turntable: bool = False
+    has_fixtures: bool = False  # its body has what makes it the kind, such as a sink, which a library's would lack
     supports: tuple[str, ...] = SUPPORTS  # what it can stand on
     usual: Construction = field(default_factory=Construction)  # what it has unless a request says otherwise
     limits: tuple[Vec3, Vec3] | None = None  # the least and the greatest size that it comes in unasked

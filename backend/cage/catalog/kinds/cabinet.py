@@ -159,4 +159,4 @@ def storage(
     """Another kind of storage furniture."""
     body = partial(build, fixtures=fixtures, shelving=shelving)
     usual = replace(KIND, size=size, sample=sample, limits=limits, build=body, styles=_WOODEN, share=2, presets={})
-    return replace(usual, **fields)
+    return replace(usual, has_fixtures=fixtures is not _PLAIN, **fields)
