@@ -1,6 +1,7 @@
 """Fitting a library's body to a carcass."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,39 +9,92 @@ from ...asset import boxes
 from ...asset.colliders import box_colliders
 from ...asset.faces import FRONT, INWARD
 from ...asset.layout import Array
-from ...asset.mesh import Material, Shape, areas, merged, triangles_of
+from ...asset.mesh import Mesh, Shape, areas, merged, triangles_of
 from ...asset.types import Span
 from ...catalog.carcass import Carcass
 from ...catalog.kinds import kind_of
-from ...catalog.materials import BOARD_DENSITY
+from ...catalog.kit import Look
 from . import reshape
+from .cladding import clad
 from .library import Library
+from .mending import Pattern, mended
+from .palette import without_stretched_logos
 from .whole import counterparts
 
 _MOST_CUT, _MOST_CUT_OF_WHOLE = 0.08, 0.2  # of a donor body's surface; a thin frame soon loses much
 _MOST_NUDGED = 0.014
 _MOST_APART = 0.3  # of the body: how far an edge of their front may be from that of ours
 _LEAST_STEP = 1e-3
+_TRIED_WHOLE, _DRAWN_FROM = 5, 3  # of the best donors
 
 
-def retrieved_body(library: Library, donor: str, carcass: Carcass, forced: bool = False) -> Shape | None:
-    """A donor's body with its openings moved onto our fronts; None if too much of it would be in the way."""
+class Body(NamedTuple):
+    donor: str
+    shape: Shape
+    note: str = ""  # what was done to it
+
+
+class Wishes(NamedTuple):
+    forced: bool = False  # the one donor is used however it fits
+    exact_boards: bool = False  # the thickness of walls and shelves is pinned
+    seed: int = 0  # chooses among the best few walls
+
+
+def retrieved_body(library: Library, donors: list[str], carcass: Carcass, look: Look, wishes: Wishes) -> Body | None:
+    """The first donor's body that is sound, if need be mended; else a donor's walls around a fitted one.
+
+    What is added to it has the materials of `look`.
+    """
+    forced = wishes.forced
+    if kind_of(carcass.layout).fit:
+        found = (Body(d, _solid(meshes, carcass)) for d in donors if (meshes := _warped(library, d, carcass, forced)))
+        return next(found, None)
+    if not donors:
+        return None
+    pattern = Pattern(carcass, look)
+    # A donor has no sink, rail or round seat where this layout needs one, and has shelves of its own.
+    is_special = pattern.kind.has_fixtures or carcass.round_fronts or carcass.boards or wishes.exact_boards
+    for donor in () if is_special else donors[:_TRIED_WHOLE]:
+        if (meshes := _warped(library, donor, carcass)) and (result := mended(meshes, pattern)):
+            note = f"mended: the body of {donor} got the boards or feet that it lacked" * result[1]
+            return Body(donor, _solid(result[0], carcass), note)
+    first = wishes.seed % min(len(donors), _DRAWN_FROM)
+    for donor in donors[first:] + donors[:first] if pattern.is_box else ():
+        if (walls := library.walls(donor)) and (whole := clad(_own_meshes(library, donor, carcass), walls, pattern)):
+            note = f"refitted: the body has the walls of {donor}, and a front and interior that are built to fit"
+            return Body(donor, Shape(merged(whole), pattern.shape.colliders), note)
+    if forced and (meshes := _warped(library, donors[0], carcass, forced)):
+        return Body(donors[0], _solid(meshes, carcass))
+    return None
+
+
+def _solid(meshes: Sequence[Mesh], carcass: Carcass) -> Shape:
+    return Shape(merged(meshes), box_colliders(triangles_of(meshes), carcass.keep_out))
+
+
+def _own_meshes(library: Library, donor: str, carcass: Carcass) -> tuple[Mesh, ...]:
+    meshes, layout = library.meshes(library.body(donor)), library.asset(donor)[1]
+    if carcass.structure.construction.of_boards or kind_of(carcass.layout).fit:
+        return meshes
+    return without_stretched_logos(meshes, layout.extent[layout.root], np.ptp(carcass.box, axis=0))
+
+
+def _warped(library: Library, donor: str, carcass: Carcass, forced: bool = False) -> tuple[Mesh, ...]:
+    """A donor's body with its openings moved onto our fronts; nothing if too much of it would be in the way."""
     structure = library.structure(donor)
     theirs = Carcass(structure, structure.root)
     is_whole = kind_of(carcass.layout).fit is not None
     pairs = _counterparts(theirs, carcass) if is_whole else _paired(theirs, carcass)
-    if (pairs is None and not forced) or not (meshes := library.meshes(library.body(donor))):
-        return None
+    if (pairs is None and not forced) or not (meshes := _own_meshes(library, donor, carcass)):
+        return ()
     edges = [(_part_edges if is_whole else _front_edges)(theirs, carcass, pairs or [], axis) for axis in range(3)]
     warped = reshape.warped(meshes, [_knots(theirs, carcass, edges[axis], axis) for axis in range(3)])
     holes = carcass.keep_out[boxes.meet(carcass.keep_out, carcass.box)]
     nudged = [reshape.nudged_out(mesh, holes, _MOST_NUDGED) for mesh in warped]
     cleared = merged([reshape.cut_away(mesh, holes) for mesh in nudged])
-    triangles = triangles_of(cleared)
     most = _MOST_CUT_OF_WHOLE if is_whole else _MOST_CUT
-    if not forced and areas(triangles).sum() < (1 - most) * areas(triangles_of(nudged)).sum():
-        return None
-    return Shape(cleared, box_colliders(triangles, carcass.keep_out))
+    is_spoilt = areas(triangles_of(cleared)).sum() < (1 - most) * areas(triangles_of(nudged)).sum()
+    return () if is_spoilt and not forced else cleared
 
 
 def _outlines(carcass: Carcass) -> Array:
@@ -96,9 +150,3 @@ def _knots(theirs: Carcass, ours: Carcass, edges: list[Span], axis: int) -> resh
             knots.append(edge)
     old_knots, new_knots = np.array([*knots, last]).T
     return old_knots, new_knots
-
-
-def main_material(library: Library, donor: str) -> Material | None:
-    """The material that covers most of a donor's body."""
-    largest = max(library.meshes(library.body(donor)), key=lambda mesh: areas(mesh.triangles).sum(), default=None)
-    return replace(largest.material, density=BOARD_DENSITY) if largest else None

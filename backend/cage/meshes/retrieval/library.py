@@ -12,6 +12,7 @@ from ...asset.layout import Array, Layout, to_layout
 from ...asset.mesh import Built, Mesh
 from ...asset.terms import licence_of
 from ...asset.types import Asset
+from ...catalog.carcass import Carcass
 from ...catalog.designs import LIBRARY
 from ...catalog.kinds import CATEGORIES, OTHER, structure_of
 from ...catalog.labels import FRONTS, Label, Role, playing
@@ -19,6 +20,8 @@ from ...errors import CageError
 from ...files import atomic
 from ...formats.library import asset_folders, read_built, read_complete
 from .aid import Candidates
+from .cladding import Walls, walls_of
+from .palette import palette_of
 
 _INDEX, _INDEX_FORMAT = ".index.json", 2
 _KEYS = ("stamp", "category", "hash", "outline", "labels")
@@ -70,7 +73,9 @@ class Library:
         self._holders = cache(lambda label: np.array([label in entries[name]["labels"] for name in self.names]))
         self.asset = lru_cache(512)(self._asset)
         self.structure = lru_cache(512)(lambda name: structure_of(self.asset(name)[1]))
-        self.built = lru_cache(24)(self._built)
+        self.built = lru_cache(48)(self._built)
+        self.palette = lru_cache(64)(lambda name: palette_of(self.built(name), self.structure(name)))
+        self.walls = lru_cache(512)(self._walls)
 
     def _asset(self, name: str) -> tuple[Asset, Layout]:
         asset = read_complete(self.folders[name])
@@ -78,6 +83,10 @@ class Library:
 
     def _built(self, name: str) -> Built:
         return read_built(self.folders[name])
+
+    def _walls(self, name: str) -> Walls | None:
+        meshes, structure = self.meshes(self.body(name)), self.structure(name)
+        return walls_of(meshes, Carcass(structure, structure.root)) if meshes else None
 
     def body(self, donor: str) -> Choice:
         return Choice(donor, self.asset(donor)[1].root)
@@ -142,6 +151,10 @@ class Library:
         names = self._nearest(layout, kin & alike, kin, alike & self._carcasses, self._carcasses, np.ones_like(kin))
         distances = Candidates([self.asset(name)[1] for name in names], as_authors=False).aid(layout)
         return [names[row] for row in np.argsort(distances, kind="stable")[:_DONORS]]
+
+    def kin(self, layout: Layout) -> list[str]:
+        """The objects of the same category that are nearest in outline, whatever their graphs."""
+        return self._nearest(layout, self.category == layout.category.item())[:_DONORS]
 
     def having(self, layout: Layout, label: Label) -> list[str]:
         """Objects that have a part of this label: of the same category if there are any."""

@@ -1,21 +1,24 @@
 """Choosing a library's parts, and fitting them to a layout."""
 
+from collections.abc import Hashable, Iterator
+
 import numpy as np
 
 from ...asset import boxes
 from ...asset.boxes import along
 from ...asset.faces import ACROSS, INWARD, UP
-from ...asset.layout import CONTINUOUS, SCREW, Array, slides
-from ...asset.mesh import Mesh, extent_of, merged
-from ...catalog.kinds import kind_of
-from ...catalog.labels import FRONTS, GRASPED, Role
+from ...asset.layout import CONTINUOUS, SCREW, Array, Layout, slides
+from ...asset.mesh import Mesh, extent_of, merged, triangles_of
+from ...catalog.kinds import OTHER, kind_of
+from ...catalog.labels import DOOR, FITTINGS, FRONTS, GRASPED, Role
 from ...catalog.measures import PLAY
 from ...catalog.mechanism import Member
 from ...catalog.mechanisms.caster import tyre
 from ...catalog.structure import Structure
 from ..builtin import mounted_box, seat_on
-from . import reshape
+from . import relief, reshape
 from .library import Choice, Library
+from .palette import without_stretched_logos
 from .whole import counterparts
 
 _QUARTER_TURN = np.array([[0.0, 0, 1], [0, 1, 0], [-1, 0, 0]])
@@ -24,6 +27,7 @@ _THICKEST_DOOR = 2.6  # times ours: a thicker one has handles or bins moulded in
 _SHALLOWEST_DRAWER, _SQUARE_AXIS = 0.1, 0.98
 # What keeps its width when a part is resized, on each axis.
 _DOOR_FRAME, _DRAWER_FRAME, _TUB_WALLS, _RIM = (0.09, 0, 0.09), (0.07, 0, 0.05), (0.025, 0.025, 0.02), (0.02, 0.02, 0)
+_DIGITS = 5
 _HANDLE_ENDS, _DRAWER_FRONT = 0.3, 0.026
 
 
@@ -32,22 +36,42 @@ def _size(member: Member) -> Array:
     return high - low
 
 
-def choose_part(library: Library, structure: Structure, index: int, donors: list[str]) -> Choice | None:
-    """From the first donor that has a suitable part, so that as many as possible come from one object."""
+def candidates(library: Library, structure: Structure, index: int, donors: list[str]) -> Iterator[Choice]:
+    """Each donor's most suitable part, in their order, so that as many as possible come from one object."""
     ours = structure.members[index]
     if kind_of(structure.layout).fit:
-        return _counterpart(library, structure, index, donors)
+        yield from filter(None, [_counterpart(library, structure, index, donors)])
+        return
     if any(member.parent == index and member.role is Role.INTERIOR for member in structure.members):
-        return None  # only a built-in part is sure to have room for what it holds
-    for name in [*donors, *library.having(structure.layout, ours.label)]:
-        if kind_of(library.asset(name)[0]).fit:
+        return  # only a built-in part is sure to have room for what it holds
+    label = DOOR if ours.role is Role.DOOR and ours.face.axis == INWARD else ours.label  # a panel matches the doors
+    names = list(dict.fromkeys([*donors, *library.having(structure.layout, label)]))
+    for name in names:
+        if not may_lend(library.asset(name)[1], ours):
             continue
-        fits = [
-            theirs for theirs in library.structure(name).members if theirs.label is ours.label and _suits(theirs, ours)
-        ]
+        fits = [theirs for theirs in library.structure(name).members if theirs.label is label and _suits(theirs, ours)]
         if fits:  # the largest stands for all, so that they match
-            return Choice(name, max(fits, key=lambda member: float(boxes.volume(member.box))).index)
-    return None
+            yield Choice(name, max(fits, key=lambda member: float(boxes.volume(member.box))).index)
+
+
+def likeness(structure: Structure, index: int) -> Hashable:
+    """All that a part's retrieved mesh depends on, but for its place on a carcass and its parent's mesh."""
+    member, layout = structure.members[index], structure.layout
+    shapes = [member.seen(), member.face.local(structure.solids[index])]
+    shapes += [] if member.on_carcass else [member.seen(member.parent)]
+    shapes += [structure.panel(index), structure.tub(index)] if structure.is_drawer(index) else []
+    measures = [*np.ravel(shapes - member.seen()[0]), *np.nan_to_num(layout.direction[index])]
+    holds = tuple(structure.members[child].role is Role.INTERIOR for child in layout.children(index))
+    place = member.face, structure.hinges.get(index), index in structure.bins
+    return member.label, member.joint, place, holds, tuple(np.round(measures, _DIGITS))
+
+
+def may_lend(donor: Layout, ours: Member) -> bool:
+    """Fittings go anywhere, and furniture shares its parts. An appliance takes only those of its own category."""
+    theirs, kind = kind_of(donor), kind_of(ours.layout)
+    both_furniture = theirs.construction.of_boards and kind.construction.of_boards
+    alike = theirs.category in (kind.category, OTHER.category)
+    return not theirs.fit and (ours.role in FITTINGS or both_furniture or alike)
 
 
 def _counterpart(library: Library, structure: Structure, index: int, donors: list[str]) -> Choice | None:
@@ -84,6 +108,8 @@ def retrieved_part(
         return _in_place(list(meshes), structure, index)
     turn, box = _turn(theirs, choice.part, structure, index) @ theirs.members[choice.part].face.frame, member.seen()
     turned = [mesh.transformed(turn) for mesh in meshes]
+    if member.role in FRONTS and not structure.construction.of_boards:
+        turned = list(without_stretched_logos(turned, np.ptp(extent_of(turned), axis=0)[::2], _size(member)[::2]))
     if structure.is_drawer(index):
         return merged(_drawer(turned, structure.panel(index), structure.tub(index)))
     if member.role in FRONTS:
@@ -92,7 +118,8 @@ def retrieved_part(
         return merged(reshape.resized(turned, member.face.local(tyre(member)[0]), (0, 0, 0)))
     if member.role in GRASPED:
         box = mounted_box(member)
-        box = along(box, INWARD, box[0, INWARD], seat_on(member, parent)(box))
+        surface = relief.depths(relief.facing(triangles_of(parent), member.face), box)[0].min()
+        box = along(box, INWARD, box[0, INWARD], np.clip(surface, box[1, INWARD], seat_on(member, parent)(box)))
     fitted = reshape.resized(turned, box, _borders(turned, box, member.role))
     if member.joint in (CONTINUOUS, SCREW):
         fitted = _within_circle(fitted, box, int(np.abs(member.face.frame @ member.layout.direction[index]).argmax()))

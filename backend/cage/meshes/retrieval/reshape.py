@@ -67,6 +67,8 @@ def with_corners(mesh: Mesh, kept: Array, corners: Array) -> Mesh:
 def split(corners: Array, axis: int, position: float) -> tuple[Array, Array]:
     """Triangles cut at a plane: those below it, and those above."""
     above = corners[:, :, axis] > position
+    if above.all() or not above.any():
+        return (corners[:0], corners) if above.any() else (corners, corners[:0])
     count = above.sum(1)
     sides = [[corners[count == 0]], [corners[count == 3]]]
     for lone in (0, 1):  # the side on which one corner lies alone
@@ -97,6 +99,10 @@ def cut_away(mesh: Mesh, holes: Array) -> Mesh:
         return ((corners[..., :3].max(1) > hole[0]) & (corners[..., :3].min(1) < hole[1])).all(1)
 
     holes = boxes.grown(holes, -1e-5)
+    if len(mesh.faces):
+        holes = holes[boxes.meet(holes, boxes.grown(boxes.around(mesh.vertices), 1e-9))]
+    if not len(mesh.faces) or not len(holes):
+        return mesh
     corners, whole = corner_values(mesh), np.ones(len(mesh.faces), bool)
     low, high = corners[..., :3].min(1), corners[..., :3].max(1)
     for hole in holes:
