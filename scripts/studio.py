@@ -42,7 +42,7 @@ def set_up(size, samples):
     scene = bpy.context.scene
     scene.render.engine, scene.cycles.samples, scene.cycles.max_bounces = "CYCLES", samples, 4
     scene.render.resolution_x = scene.render.resolution_y = size
-    scene.cycles.denoising_quality, scene.cycles.denoising_prefilter = "FAST", "NONE"
+    scene.cycles.denoising_quality, scene.cycles.denoising_prefilter = "FAST", "FAST"
     scene.view_settings.view_transform = "Khronos PBR Neutral"
     scene.camera = _add("Camera", bpy.data.cameras.new("Camera"))
     scene.camera.data.lens, scene.camera.data.clip_start = 70, 0.01

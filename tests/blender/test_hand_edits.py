@@ -101,7 +101,9 @@ def test_hand_edits_outlive(make, tmp_path, source, step):
     assert (find.asset_of(root).parts == before.parts) == (step == "generate") and root["cage_format"] == 2
     reroll()
     assert_edited(root, handle_at, more)
-    assert [data.name for data in kept()] == ["drawer_1 (edited)"] * (step != "lock")
+    copies = [data.name for data in kept() if data.name.endswith("(first release)")]
+    assert [data.name for data in kept() if data.name not in copies] == ["drawer_1 (edited)"] * (step != "lock")
+    assert ("body (first release)" in copies) == (source == "rig_1_edited.blend")
 
 
 def test_a_format_1_rig_is_left_alone_and_what_was_not_edited_is_still_generated(preferences, tmp_path):
