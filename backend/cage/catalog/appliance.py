@@ -1,6 +1,6 @@
 """What appliances share: how their fronts are sampled, their casing, and the details that make them read as one."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import pairwise
 from random import Random
 
@@ -14,21 +14,24 @@ from ..asset.types import PLINTH
 from .carcass import THROUGH, Carcass
 from .fitout import Shelving, free_areas, furnish
 from .grids import Cell, arrangement
+from .hardware.site import Site
 from .joinery import Joiner
 from .kit import DISC, ROD, Kit
 from .labels import BUTTON
+from .linings.doors import line
+from .linings.wet import MOUTH, drum_behind
 from .measures import ROOM_FOR_FEET
 from .mechanisms.button import add_buttons
 from .mechanisms.dial import add_knob_row
+from .sites import sites
 from .sketch import Rect, Sketch, pick
 
-STYLES = ("steel", "enamel")
+STYLES = ("steel", "steel", "enamel", "enamel", "retro", "noir")
 _UNUSUAL = 0.04
 _BUTTON_ROOM, _PAIRED_KNOB = 0.6, 0.042  # the room is a share of a knob's
 _SKIN = 0.001  # the casing stands back by this much, and panels on it come flush with its box
 _HOLLOW_DENSITY = 150
 _FEET = 0.016
-_DRUM = 0.7  # of its door's width
 _LEAST_PANEL, _AROUND_PARTS = (0.05, 0.028), 0.007
 _PLINTH_SHARE, _VENT_SHARE, _VENT_HEIGHT, _FASCIA_HEIGHT = 0.25, 0.6, 0.07, 0.1
 
@@ -77,9 +80,14 @@ def some_buttons(rng: Random, share: float) -> int:
 
 
 def casing(
-    kit: Kit, carcass: Carcass, shelving: Shelving | None, density: float = _HOLLOW_DENSITY, top: float = 0.0
-) -> Array:
-    """The lined body on its feet, which leaves `top` free. Returns the skin on its front that details are set in."""
+    kit: Kit, carcass: Carcass, shelving: Shelving | None,
+    inside: Callable[[Kit, Carcass, list[Site]], None] | None = None, density: float = _HOLLOW_DENSITY,
+    top: float = 0.0, seal: str = "trim",
+) -> Array:  # fmt: skip
+    """The lined body on its feet, which leaves `top` free. Returns the skin on its front that details are set in.
+
+    `inside` adds what its kind has in it and on the backs of its fronts, and `seal` is the slot of the doors' seals.
+    """
     body, local = carcass.box, carcass.structure.local
     size, below = body[1] - body[0], carcass.footroom
     lift = (
@@ -88,8 +96,11 @@ def casing(
     case = body + np.array([[0, _SKIN, lift], [0, 0, -top]])
     drums = [cavity.bay for cavity in carcass.cavities if set(cavity.bay.fronts) <= set(carcass.round_fronts)]
     doors = [local[drum.fronts[0]] for drum in drums]
-    depths = body[0, INWARD] - THROUGH, body[1, INWARD] - 0.15 * size[INWARD]
-    bores = [along(round_box(door, _DRUM), INWARD, *depths) for door in doors]
+    bores = [drum_behind(door, body) for door in doors]
+    bores += [
+        along(round_box(door, MOUTH), INWARD, body[0, INWARD] - THROUGH, bore[:, INWARD].mean())
+        for door, bore in zip(doors, bores, strict=True)
+    ]
     seats = [boxes.grown(round_box(door), np.array([0.002, 0.001, 0.002])) for door in doors]
     hollows = carcass.hollows([cavity for cavity in carcass.cavities if cavity.bay not in drums])
     keep_out = kit.keep_out
@@ -99,6 +110,11 @@ def casing(
     kit.carved(case, "body", kit.style.radius, hollows, "interior", density, bores + [_wider(seat) for seat in seats])
     kit.keep_out = keep_out
     furnish(kit, carcass, shelving)
+    fronts = list(sites(kit, carcass).values())
+    for site in fronts:
+        line(site, seal)
+    if inside:
+        inside(kit, carcass, fronts)
     radius = min(0.02, size.min() / 14)
     for x in (body[0, 0] + 0.1 * size[0], body[1, 0] - 0.1 * size[0]):
         for y in (body[0, 1] + 0.12 * size[1], body[1, 1] - 0.12 * size[1]):

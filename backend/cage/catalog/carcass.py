@@ -55,6 +55,7 @@ class Carcass:
         self.faces = {members[i].face for i in self.children}
         self.support = self.layout.brief.made.support
         self.round_fronts: Collection[int] = ()  # the doors whose design is round, once designs are chosen
+        self.designs: dict[int, str] = {}  # of its built-in fronts, once they are chosen
 
     @property
     def is_frame(self) -> bool:

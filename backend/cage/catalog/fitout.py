@@ -1,4 +1,4 @@
-"""What the bodies of all kinds are fitted with: shelves, hardware and legs."""
+"""What the bodies of all kinds are fitted with: shelves and hardware."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -6,20 +6,20 @@ from typing import NamedTuple
 import numpy as np
 
 from ..asset import boxes
-from ..asset.boxes import along, span
+from ..asset.boxes import along
 from ..asset.faces import INWARD, UP
 from ..asset.layout import Array
 from .carcass import Carcass
+from .designs.fronts import ROUND
 from .designs.interiors import board
-from .kit import NO_BOXES, SQUARE, Kit
+from .hardware.supports import pins
+from .kit import NO_BOXES, Kit
 from .measures import BOARD
+from .sites import sites
 
-_LEGS = {
-    "square": (((0, 0), (0.66, 0), (1, 0.85), (1, 1), (0, 1)), SQUARE),
-    "round": (((0, 0), (0.55, 0), (1, 1), (0, 1)), 20),
-}
 _MOST_AREAS = 8
 _SHELF_SETBACK, _INTRUDING = 0.012, 0.002
+_SETBACK_SHARE = 0.25  # of a cavity's depth, at most
 _BASKET_LIFT = 0.08  # of its share of the height
 
 
@@ -31,6 +31,17 @@ class Shelving(NamedTuple):
     most: int = 100
     height: float = 0.016
     baskets: bool = False  # the lowest stands on the floor
+    support: Callable[[Kit, Array], None] | None = pins
+    setback: float = 0.0  # more room before them, for what their doors carry
+
+    def levels(self, room: Array) -> list[float]:
+        height = room[1, UP] - room[0, UP]
+        count = min(int(height / self.pitch), self.most)
+        shares = ((k + _BASKET_LIFT) / count if self.baskets else (k + 1) / (count + 1) for k in range(count))
+        return [room[0, UP] + height * share for share in shares]
+
+    def room_before(self, room: Array) -> float:
+        return float(min(self.setback, _SETBACK_SHARE * (room[1, INWARD] - room[0, INWARD])))
 
 
 BOARDS = Shelving(board, 0.36)
@@ -62,13 +73,14 @@ def behind_parts(carcass: Carcass, room: Array) -> Array | None:
 
 
 def shelves(kit: Kit, carcass: Carcass, room: Array, shelving: Shelving) -> None:
-    free, height = behind_parts(carcass, room), room[1, UP] - room[0, UP]
-    if free is None:
+    if (free := behind_parts(carcass, room)) is None:
         return
-    count = min(int(height / shelving.pitch), shelving.most)
-    for k in range(count):
-        z = room[0, UP] + height * ((k + _BASKET_LIFT) / count if shelving.baskets else (k + 1) / (count + 1))
-        shelving.design(kit, along(free, UP, z, z + shelving.height + carcass.structure.construction.board - BOARD))
+    free[0, INWARD] = max(free[0, INWARD], room[0, INWARD] + shelving.room_before(room))
+    for z in shelving.levels(room):
+        shelf = along(free, UP, z, z + shelving.height + carcass.structure.construction.board - BOARD)
+        shelving.design(kit, shelf)
+        if shelving.support and kit.has_hardware:
+            shelving.support(kit, shelf)
 
 
 def furnish(kit: Kit, carcass: Carcass, shelving: Shelving | None, fixtures: Array = NO_BOXES) -> None:
@@ -83,15 +95,7 @@ def furnish(kit: Kit, carcass: Carcass, shelving: Shelving | None, fixtures: Arr
     slot = "body" if structure.construction.of_boards else "interior"
     for index in carcass.children:
         structure.mechanisms[index].hardware(kit, structure.members[index], rooms.get(index), slot)
-
-
-def legs(kit: Kit, outline: Array, xs: list[float], top: float, size: float, slot: str = "body") -> None:
-    """A front and a back leg at each x, from the bottom of `outline` up to `top`."""
-    profile, segments = _LEGS[kit.style.legs]
-    for x in xs:
-        for y in (outline[0, 1] + size / 2, outline[1, 1] - size / 2):
-            leg = span(x - size / 2, x + size / 2, y - size / 2, y + size / 2, outline[0, 2], top)
-            if kit.is_free(leg):
-                kit.turned(leg, 2, profile, slot, segments)
-            else:
-                kit.box(leg, slot)
+    if kit.has_hardware and structure.construction.of_boards:
+        for index, site in sites(kit, carcass).items():
+            if site.design not in ROUND:
+                structure.mechanisms[index].hang(site)

@@ -14,6 +14,7 @@ from .kit import ROD, Kit
 
 _HANGING, _HAT_SHELF, _BELOW_SHELF, _RAIL = 1.0, 0.3, 0.07, 0.0125  # the least height to hang in; the rail's radius
 _BESIDE_BOWL, _BEFORE_BOWL, _BEHIND_BOWL, _LEAST_BOWL, _SHALLOWEST_BOWL = 0.07, 0.06, 0.11, 0.2, 0.06
+_SOCKET = 0.006
 _STILE, _PANEL = 0.06, 0.38
 _SKIN, _RIM, _RIM_WIDTH, _DRAIN = 0.003, 0.002, 0.014, 0.03
 
@@ -50,6 +51,10 @@ class Rails(Fixtures):
                     ROD,
                     "handle",
                 )
+                for wall, inward in zip(room[:, ACROSS], (1, -1), strict=True) if kit.has_hardware else ():
+                    socket = boxes.grown(np.array([(wall, middle, z)] * 2), 2 * _RAIL)
+                    socket = along(socket, ACROSS, *sorted((wall, wall + inward * _SOCKET)))
+                    kit.turned(socket, ACROSS, ROD, "handle", solid=False)
                 taken.append(room)
         return taken
 

@@ -1,6 +1,7 @@
 """Collects what one part is made of: its solids, which `meshes` turns into triangles, and its colliders."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from ..asset import boxes
 from ..asset.boxes import along, blocks, inset
 from ..asset.layout import Array, unit
 from ..asset.mesh import Collider, Material
-from ..asset.types import MEDIUM
+from ..asset.types import LOW, MEDIUM
 from .style import Style
 
 Profile = tuple[tuple[float, float], ...]  # (radius, position along the axis), both from 0 to 1
@@ -104,6 +105,25 @@ class Kit:
         self.shaped: list[Turned | Carved | Tube] = []
         self.lofts: list[Lofted] = []
         self.colliders: list[Collider] = []
+        self.is_pierced = False  # boxes are then carved around `keep_out`, which is slower but shows no seams
+        self.carried: dict[int, Kit] = {}  # what a body's builder adds to its parts, by their index
+
+    @property
+    def has_hardware(self) -> bool:
+        return self.detail != LOW
+
+    def on(self, index: int) -> "Kit":
+        """For what is fixed to a part of this body, and moves with it. It is in the asset's frame."""
+        if index not in self.carried:
+            self.carried[index] = Kit(Look(self.style, self.materials, self.detail))
+        return self.carried[index]
+
+    @contextmanager
+    def for_show(self) -> Iterator[None]:
+        """What is added meanwhile gets no colliders."""
+        count = len(self.colliders)
+        yield
+        del self.colliders[count:]
 
     def is_free(self, box: Array) -> bool:
         return not len(self.keep_out) or not boxes.meet(self.keep_out, box, _TOUCH).any()
@@ -117,10 +137,21 @@ class Kit:
     ) -> None:
         if (box[1] - box[0]).min() < _NOTHING:
             return
+        if self.is_pierced and not self.is_free(box):
+            with nullcontext() if solid else self.for_show():
+                self.carved(box, slot, max(bevel, _NOTHING), density=density)
+            return
         for piece in [box] if self.is_free(box) else boxes.subtract(box[None], self.keep_out, _SLIVER):
             self.boards.append(Board(piece, bevel, slot))
             if solid:
                 self.collide(piece, density or self.materials[slot].density)
+
+    def trim(self, pieces: Array, slot: str, bevel: float = 0.0, checked: bool = True) -> None:
+        """Many small boxes at once, without colliders. If `checked`, those that reach into `keep_out` are left away."""
+        kept = (pieces[:, 1] - pieces[:, 0]).min(1) > _NOTHING
+        if checked and len(self.keep_out):
+            kept &= ~boxes.meet(pieces[:, None], self.keep_out, _TOUCH).any(1)
+        self.boards += [Board(piece, bevel, slot) for piece in pieces[kept]]
 
     def turned(
         self, box: Array, axis: int, profile: Profile, slot: str, segments: int = 20, solid: bool = True
@@ -153,6 +184,8 @@ class Kit:
             return
         holes = np.concatenate([cavities, self.keep_out])
         holes = holes[boxes.meet(holes, box, _TOUCH) & (boxes.volume(holes) > 0)]
+        within = (boxes.beyond(holes[:, None], holes) <= 0).all((2, 3))
+        holes = holes[~np.tril(within, -1).any(1)]  # one that lies in an earlier one cuts nothing
         lined = boxes.grown(np.concatenate([cavities, blocks(bores)]), _TOUCH)
         self.shaped.append(Carved(box, radius, holes, blocks(bores), slot, lined, lining))
         for piece in boxes.subtract(box[None], np.concatenate([holes, blocks(bores)]), _SLIVER):

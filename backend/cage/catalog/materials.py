@@ -64,6 +64,8 @@ FINISHES = {
     "cane": Finish("d8b678", 0.55, density=300, pattern="cane"),
     "granite": Finish("55565a", 0.24, density=2700, pattern="granite", figure=1.5),
 }
+# Bought-in materials that no style or request chooses, by the slot that they fill.
+STOCK = {"hardware": "steel", "seal": "grey", "lamp": "cream", "mirror": "mirror", "cane": "cane"}
 
 
 def material_name(word: str) -> str:

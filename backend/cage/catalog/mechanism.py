@@ -7,6 +7,7 @@ import numpy as np
 
 from ..asset.faces import BOTTOM, FRONT, INWARD, UP, Edge, Face
 from ..asset.layout import REVOLUTE, Array, Layout
+from .hardware.site import Site
 from .joinery import Joiner
 from .kit import Kit
 from .labels import GRASPED, Label, Role
@@ -151,3 +152,6 @@ class Mechanism:
 
     def hardware(self, kit: Kit, member: Member, room: Array | None, slot: str) -> None:
         """Add what carries the part to its carcass. `room` is the cavity that it lies in, if it is behind doors."""
+
+    def hang(self, site: Site) -> None:
+        """Add the hinges, runners or tracks of a front, to it and to its carcass."""

@@ -9,8 +9,9 @@ from ..asset.boxes import along, blocks
 from ..asset.faces import FRONT
 from ..asset.layout import Array
 from .carcass import Carcass
-from .fitout import BOARDS, furnish, legs
+from .fitout import BOARDS, furnish
 from .kit import Kit
+from .legs import legs
 from .materials import BOARD_DENSITY
 from .measures import BEHIND_DRAWER, BOARD, GAP
 

@@ -1,6 +1,6 @@
 """Building the catalogue's designs for the parts of a layout."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -14,15 +14,18 @@ from ..catalog.designs import BLOCK, fittings, fronts
 from ..catalog.designs.controls import BUTTONS
 from ..catalog.designs.interiors import INTERIORS
 from ..catalog.designs.pedals import PEDALS
-from ..catalog.kit import Kit, Look
+from ..catalog.kit import NO_BOXES, Kit, Look
 from ..catalog.labels import FRONTS, GRASPED, Role
 from ..catalog.mechanism import Member
 from ..catalog.mechanisms.caster import tyre
 from ..catalog.structure import Structure
+from ..catalog.survey import pulls
 from .solids import shape_of
 
 _LEAST_PROUD, _SPIN_GAP = 0.002, 0.0003  # of a fitting on its parent
 _DEEPEST_PANEL = 0.03  # that a fitting reaches down to
+_BESIDE_CUTOUT, _THICKEST_PIERCED, _POCKET = 0.005, 0.026, 0.02
+_AROUND_CUTOUT = np.array([5e-5, _SPIN_GAP, 5e-5])
 _BEVEL_SHARE = 0.3  # of a door's width, over which its free edge is drawn in
 _SPOTS = np.array([(x, 0, z) for x in np.linspace(0, 1, 4) for z in np.linspace(0, 1, 4)])  # on a fitting's foot
 
@@ -63,15 +66,39 @@ def seat_on(member: Member, parent: Sequence[Mesh]) -> fittings.Seat:
     return seat
 
 
-def builtin_part(structure: Structure, index: int, design: str, look: Look, parent: Sequence[Mesh]) -> Shape:
-    """A part's shape in the frame of its face."""
-    kit, member = Kit(look), structure.members[index]
+def cutouts(structure: Structure, design_of: Callable[[int], str]) -> list[int]:
+    """The handles that are cut out of their fronts: fixed ones of that design that lie well within a flat front."""
+    found = []
+    for index in pulls(structure):
+        front, box = structure.members[index].parent, structure.local[index]
+        if design_of(index) == fittings.CUTOUT and design_of(front) in fronts.FRONTS.keys() - set(fronts.ROUND):
+            found += [index] * bool((boxes.beyond(box, structure.panel(front))[:, ::2] < -_BESIDE_CUTOUT).all())
+    return found
+
+
+def _hole(structure: Structure, handle: int) -> Array:
+    """Through a board, or a pocket in a thicker front."""
+    near, far = structure.panel(structure.members[handle].parent)[:, INWARD]
+    return along(structure.local[handle], INWARD, near, far if far - near < _THICKEST_PIERCED else near + _POCKET)
+
+
+def builtin_part(
+    structure: Structure, index: int, design: str, look: Look, parent: Sequence[Mesh], cut: Sequence[int] = ()
+) -> Shape:
+    """A part's shape in the frame of its face. `cut` lists the handles that are holes in their fronts."""
+    member = structure.members[index]
+    if member.role is Role.INTERIOR and not structure.construction.of_boards:  # an appliance has no wood in it
+        look = look._replace(materials=look.materials | {"body": look.materials["interior"]})
+    kit = Kit(look)
     if design == BLOCK:
         kit.box(member.seen(), "body")
     elif design in PEDALS:
         PEDALS[design](kit, member.seen())
     elif member.role in FRONTS:
+        holes = [_hole(structure, handle) for handle in cut if structure.members[handle].parent == index]
+        kit.keep_out, kit.is_pierced = boxes.grown(boxes.blocks(holes), _AROUND_CUTOUT), True
         fronts.FRONTS[design](kit, structure.panel(index))
+        kit.keep_out = NO_BOXES
         if structure.is_drawer(index):
             fronts.tub(kit, structure.tub(index))
         elif index in structure.bins:
@@ -80,7 +107,7 @@ def builtin_part(structure: Structure, index: int, design: str, look: Look, pare
         INTERIORS[design](kit, member.seen())
     elif member.role in GRASPED:
         pivot = member.face.frame @ member.layout.origin[index] if member.joint == REVOLUTE else None
-        mount = fittings.Mount(seat_on(member, parent), pivot)
+        mount = fittings.Mount(seat_on(member, parent), pivot, _hole(structure, index) if index in cut else None)
         box = member.face.local(structure.solids[index]) if member.joint == PRISMATIC else mounted_box(member)
         (fittings.HANDLES | fittings.KNOBS | BUTTONS)[design](kit, box, mount)
     else:

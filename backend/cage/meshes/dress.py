@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -22,7 +23,7 @@ from ..catalog.labels import FRONTS, Role
 from ..catalog.look import check_look, with_look
 from ..catalog.structure import Structure
 from ..errors import CageError, about
-from .builtin import builtin_part, in_asset_frame
+from .builtin import builtin_part, cutouts, in_asset_frame
 from .materials import look_of
 from .retrieval import bodies, parts
 from .retrieval.inspection import inspected
@@ -244,6 +245,11 @@ class _Fitter:
         of_kind = self.kind.designs.get(member.label) or self.kind.designs.get(member.label.like or member.label)
         return of_kind(member) if callable(of_kind) else of_kind
 
+    @cached_property
+    def _cutouts(self) -> list[int]:
+        """The handles that are holes. A library's front cannot be given one."""
+        return [] if self.library else cutouts(self.structure, self._design)
+
     def _part(self, index: int) -> None:
         structure, member, design = self.structure, self.structure.members[index], self._design(index)
         parent = () if member.on_carcass else self.shapes.get(member.parent, Shape()).meshes
@@ -252,7 +258,8 @@ class _Fitter:
             self.kind.parts[member.label](kit := Kit(self.look), structure, index)
             shape = shape_of(kit)
         else:
-            shape = in_asset_frame(structure, index, builtin_part(structure, index, design, self.look, parent))
+            shape = builtin_part(structure, index, design, self.look, parent, self._cutouts)
+            shape = in_asset_frame(structure, index, shape)
         if meshes := self._library_part(index, shape, parent):
             shape = Shape(in_asset_frame(structure, index, Shape(meshes)).meshes, shape.colliders)
         self.shapes[index] = shape
@@ -296,8 +303,13 @@ class _Fitter:
         index = carcass.index
         self.shapes[index], self.sources[index] = Shape(), BUILTIN + self.structure.members[index].label.design
         if not carcass.is_frame:
+            built_in = (i for i in carcass.fronts if self.sources[i].startswith(BUILTIN))
+            carcass.designs = {i: self.sources[i].removeprefix(BUILTIN) for i in built_in}
             self.kind.build(kit := Kit(self.look, carcass.keep_out), carcass)
             self.shapes[index] = shape_of(kit)
+            for part, carried in kit.carried.items():
+                meshes = merged([*self.shapes[part].meshes, *shape_of(carried).meshes])
+                self.shapes[part] = replace(self.shapes[part], meshes=meshes)
 
     def _seat(self, carcasses: dict[int, Carcass]) -> None:
         """A library's part gets a pad under whatever it carries and does not touch."""

@@ -10,7 +10,7 @@ from ..asset.pixels import normal_pixels, to_bytes, to_linear
 from ..asset.rules import choose
 from ..asset.types import MEDIUM, SLOTS, Asset
 from ..catalog.kit import Look
-from ..catalog.materials import Finish, finish_of, material_name
+from ..catalog.materials import STOCK, Finish, finish_of, material_name
 from ..catalog.styles import STYLES
 from ..formats import images
 from .patterns import PATTERNS, Pattern
@@ -44,7 +44,7 @@ def material(slot: str, name: str) -> Material:
 def look_of(asset: Asset) -> Look:
     """The look of an asset that states all of it."""
     names = {choose(slot, SLOTS): material_name(name) for slot, name in (asset.materials or {}).items()}
-    materials = {slot: material(slot, name) for slot, name in names.items()}
+    materials = {slot: material(slot, name) for slot, name in (STOCK | names).items()}
     return Look(STYLES[choose(asset.style, STYLES)], materials, asset.detail or MEDIUM)
 
 

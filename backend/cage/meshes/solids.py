@@ -14,7 +14,7 @@ from ..asset.layout import Array, unit
 from ..asset.mesh import Material, Mesh, Shape, area_vectors, from_corners, merged
 from ..asset.shading import crease_normals
 from ..asset.types import HIGH, LOW, MEDIUM
-from ..catalog.kit import SQUARE, Board, Carved, Kit, Profile, Tube, Turned, rings
+from ..catalog.kit import SQUARE, Carved, Kit, Profile, Tube, Turned, rings
 from .lofts import lofted
 
 _TUBE_SEGMENTS, _BORE_SEGMENTS, _FEWEST_SEGMENTS = 20, 40, 8
@@ -49,7 +49,8 @@ def _bevelled_template() -> tuple[Array, Array, Array]:
 
 
 _SIGN, _OWN, _TRIANGLES = _bevelled_template()
-_FACES = _TRIANGLES[:12]  # those of the six sides come first
+_IS_SIDE = np.arange(len(_TRIANGLES)) < 12  # those of the six sides come first
+_NORMALS, _IN_PLANE = _SIGN * _OWN, (_OWN.argmax(1)[:, None] + [1, 2]) % 3
 
 
 def projected(points: Array, normals: Array, size: Array) -> Array:
@@ -63,15 +64,36 @@ def projected(points: Array, normals: Array, size: Array) -> Array:
     )
 
 
-def bevelled(box: Array, bevel: Array, material: Material) -> Mesh:
-    """Boxes (B, 2, 3) as one mesh. Each face keeps its own normal, so the bevels shade as if round."""
-    centre, half = box.mean(1)[:, None], (box[:, 1] - box[:, 0])[:, None] / 2
+def _bevelled_vertices(box: Array, bevel: Array) -> tuple[Array, Array]:
+    """The vertices (B, 24, 3) of boxes, and their UVs, which are those that `projected` gives, from anywhere."""
+    centre, half = (box[:, 1:] + box[:, :1]) / 2, (box[:, 1:] - box[:, :1]) / 2
     cut = np.minimum(bevel[:, None, None], 0.6 * half.min(2, keepdims=True))
     vertices = centre + _SIGN * (half - cut * (1 - _OWN))
-    normals = np.broadcast_to(_SIGN * _OWN, vertices.shape)
-    uv = projected(vertices, normals, half) + 7.3 * centre.sum(2, keepdims=True) % 1
-    faces = (_TRIANGLES if bevel.any() else _FACES) + 24 * np.arange(len(box))[:, None, None]
-    return Mesh(vertices.reshape(-1, 3), faces.reshape(-1, 3), normals.reshape(-1, 3), uv.reshape(-1, 2), material)
+    uv, sides = vertices.reshape(len(box), -1)[:, _IN_PLANE + 3 * np.arange(24)[:, None]], half[:, 0, _IN_PLANE]
+    uv = np.where(sides[..., :1] < sides[..., 1:], uv[..., ::-1], uv)
+    return vertices, uv + 7.3 * centre.sum(2, keepdims=True) % 1
+
+
+def _boxes_mesh(vertices: Array, uv: Array, is_bevelled: Array, material: Material) -> Mesh:
+    faces = _TRIANGLES + 24 * np.arange(len(vertices))[:, None, None]
+    normals = _NORMALS[None].repeat(len(vertices), 0).reshape(-1, 3)
+    return Mesh(vertices.reshape(-1, 3), faces[is_bevelled[:, None] | _IS_SIDE], normals, uv.reshape(-1, 2), material)
+
+
+def bevelled(box: Array, bevel: Array, material: Material) -> Mesh:
+    """Boxes (B, 2, 3) as one mesh. Each face keeps its own normal, so the bevels shade as if round."""
+    return _boxes_mesh(*_bevelled_vertices(box, bevel), bevel > 0, material)
+
+
+def _boards(kit: Kit) -> list[Mesh]:
+    """One mesh for each slot."""
+    if not kit.boards:
+        return []
+    box, bevel, slots = (np.array(column) for column in zip(*kit.boards, strict=True))
+    bevel = bevel * bool(_FINENESS[kit.detail].bevel_steps)
+    vertices, uv = _bevelled_vertices(box, bevel)
+    rows = {slot: slots == slot for slot in dict.fromkeys(slots.tolist())}
+    return [_boxes_mesh(vertices[own], uv[own], bevel[own] > 0, kit.materials[slot]) for slot, own in rows.items()]
 
 
 def _between_rings(vertices: Array, segments: int) -> Array:
@@ -103,15 +125,18 @@ def _turned_template(profile: Profile, segments: int) -> Mesh:
 
 
 def turned(box: Array, axis: int, profile: Profile, segments: int, material: Material) -> Mesh:
-    """A profile turned about an axis of the box, filling it.
+    """A profile turned about an axis of a box, filling it; or of each of several.
 
     The profile runs from the box's low end to its high end.
     """
-    template, half = _turned_template(profile, segments), (box[1] - box[0]) / 2
-    order = np.roll(np.arange(3), axis + 1)
-    vertices, normals = box.mean(0) + template.vertices[:, order] * half, unit(template.normals[:, order] / half)
+    template, box = _turned_template(profile, segments), box.reshape(-1, 2, 3)
+    centre, half = (box[:, 1:] + box[:, :1]) / 2, (box[:, 1:] - box[:, :1]) / 2
+    order = [(own - axis - 1) % 3 for own in range(3)]
+    vertices = (centre + template.vertices[:, order] * half).reshape(-1, 3)
+    normals = unit(template.normals[:, order] / half).reshape(-1, 3)
+    faces = template.faces + len(template.vertices) * np.arange(len(box))[:, None, None]
     uv = np.stack([vertices[:, axis], vertices.sum(1) - vertices[:, axis]], 1)
-    return Mesh(vertices, template.faces, normals, uv, material)
+    return Mesh(vertices, faces.reshape(-1, 3), normals, uv, material)
 
 
 @cache
@@ -155,23 +180,17 @@ def _lined(solid: Carved, materials: dict[str, Material], detail: str) -> list[M
 
 
 def shape_of(kit: Kit) -> Shape:
-    by_slot: dict[str, list[Board]] = {}
-    fine = _FINENESS[kit.detail]
-    for board in kit.boards:
-        by_slot.setdefault(board.slot, []).append(board if fine.bevel_steps else board._replace(bevel=0.0))
-    meshes = [
-        bevelled(
-            np.array([board.box for board in boards]), np.array([board.bevel for board in boards]), kit.materials[slot]
-        )
-        for slot, boards in by_slot.items()
-    ]
+    meshes, fine = _boards(kit), _FINENESS[kit.detail]
+    alike: dict[tuple[int, Profile, int, str], list[Array]] = {}
     for solid in kit.shaped:
         if isinstance(solid, Turned):
-            segments = fine.segments(solid.segments)
-            meshes.append(turned(solid.box, solid.axis, solid.profile, segments, kit.materials[solid.slot]))
-        elif isinstance(solid, Tube):
+            alike.setdefault(solid[1:], []).append(solid.box)
+    for (axis, profile, segments, slot), found in alike.items():
+        meshes.append(turned(np.array(found), axis, profile, fine.segments(segments), kit.materials[slot]))
+    for solid in kit.shaped:
+        if isinstance(solid, Tube):
             meshes.append(piped(solid, kit.materials[solid.slot], fine.segments(_TUBE_SEGMENTS)))
-        else:
+        elif isinstance(solid, Carved):
             meshes += _lined(solid, kit.materials, kit.detail)
     for loft in kit.lofts:
         triangles, normals = lofted(loft.rings, loft.holes)

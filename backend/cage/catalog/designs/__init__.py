@@ -1,8 +1,7 @@
 """The built-in designs that each role can take, and which of them a part gets."""
 
 from collections.abc import Collection
-
-import numpy as np
+from math import isclose
 
 from ...asset.faces import INWARD, UP
 from ...asset.layout import PRISMATIC, REVOLUTE
@@ -12,7 +11,7 @@ from ..labels import LEVER, TRAY, Label, Role
 from ..mechanism import Mechanism, Member
 from ..style import Style
 from .controls import BUTTONS, button_design
-from .fittings import HANDLES, KNOBS, PULL_SIZES, handle_design
+from .fittings import CUTOUT, HANDLES, KNOBS, PULL_SIZES, handle_design
 from .fronts import FRONTS, ROUND
 from .interiors import CIRCULAR, FLAT, INTERIORS
 from .pedals import PEDALS
@@ -31,7 +30,7 @@ DESIGNS: dict[Role, Collection[str]] = {
     Role.FIXTURE: (BLOCK, *PEDALS),
     Role.OTHER: (BLOCK,),
 }
-_TALLEST_SHELF = 0.045
+_TALLEST_SHELF, _EXACT = 0.045, 2e-5
 
 
 def designs_for(label: Label, own: Collection[Label] = ()) -> Collection[str]:
@@ -40,7 +39,8 @@ def designs_for(label: Label, own: Collection[Label] = ()) -> Collection[str]:
 
 
 def handle_words() -> tuple[str, ...]:
-    return (*PULL_SIZES, LEVER.name, NONE)
+    """Menus number them in this order, so a new one goes last."""
+    return (*(name for name in PULL_SIZES if name != CUTOUT), LEVER.name, NONE, CUTOUT)
 
 
 def default_design(member: Member, mechanism: Mechanism, style: Style, of_kind: str | None) -> str:
@@ -65,7 +65,7 @@ def _handle(member: Member, style: Style) -> str:
     wanted, turns = member.layout.brief.made.handle, member.joint == REVOLUTE
     if wanted not in PULL_SIZES:
         return handle_design(member.seen(), style.pull, turns)
-    as_asked = not (turns or member.on_carcass) and np.isclose(
-        member.seen()[:, INWARD] @ [-1, 1], PULL_SIZES[wanted][2]
+    as_asked = not (turns or member.on_carcass) and isclose(
+        member.extent[member.face.axis], PULL_SIZES[wanted][2], rel_tol=_EXACT
     )
     return wanted if as_asked else handle_design(member.seen(), wanted, turns)

@@ -8,7 +8,7 @@ import numpy as np
 from ...asset.boxes import along, inset, round_box
 from ...asset.layout import Array
 from ..kit import DISC, ROD, Kit
-from ..materials import METAL_DENSITY
+from ..materials import BOARD_DENSITY, METAL_DENSITY
 
 # How far inward the parent's surface lies under a footprint: a post reaches down to a sunken panel.
 Seat = Callable[[Array], float]
@@ -17,6 +17,7 @@ Seat = Callable[[Array], float]
 class Mount(NamedTuple):
     seat: Seat
     pivot: Array | None  # a point on the axis of a fitting that turns about one end
+    hole: Array | None = None  # that its front has for it
 
 
 _FLUSH, _STUBBY, _WIDEST_CUP, _LOWEST_CUP = 0.009, 1.6, 0.17, 0.017
@@ -27,7 +28,10 @@ PULL_SIZES = {
     "cup": (0.095, 0.034, 0.026),
     "knob": (0.03, 0.03, 0.028),
     "flush": (0.11, 0.036, 0.003),
+    "cutout": (0.1, 0.032, 0.003),
 }
+CUTOUT = "cutout"
+_SLOT_STEPS, _SLOT_MARGIN, _SLOT_EASE = 8, 0.0008, 0.002  # the first are those of a quarter circle
 LONG_PULLS, LEVEL_PULLS = ("bar", "bow"), ("cup",)  # longer on appliances; never upright
 LONGEST_PULL, THICKEST_PULL = 0.32, 0.024  # on furniture
 _MUSHROOM = ((0, 0), (0.6, 0.03), (0.92, 0.14), (1, 0.28), (0.85, 0.42), (0.42, 0.56), (0.36, 0.8), (0.55, 1), (0, 1))
@@ -109,6 +113,31 @@ def flush(kit: Kit, box: Array, mount: Mount) -> None:
     kit.frame(plate, 0.004, "handle", 0.0005)
 
 
+def _slot_outlines(box: Array) -> tuple[Array, Array, Array]:
+    """On the face: points around a slot with round ends, the way out from each, and those on the box beyond them."""
+    half = (box[1] - box[0]) * [0.5, 0, 0.5]
+    radius = half[::2].min()
+    angle = (np.arange(4)[:, None] + np.linspace(0, 1, _SLOT_STEPS + 1)) * np.pi / 2
+    out = np.stack([np.cos(angle), 0 * angle, np.sin(angle)], -1)
+    centres = box.mean(0) + np.sign(out.mean(1, keepdims=True)) * np.maximum(half - radius, _SLOT_MARGIN / 4)
+    square = out / np.abs(out).max(-1, keepdims=True)
+    slot, edge = centres + (radius - _SLOT_MARGIN - _SLOT_EASE) * out, np.clip(centres + radius * square, *box)
+    return slot.reshape(-1, 3), out.reshape(-1, 3), edge.reshape(-1, 3)
+
+
+def cutout(kit: Kit, box: Array, mount: Mount) -> None:
+    """A slot with round ends, which fills out the square hole in its front. Without a hole it is a shallow dish."""
+    near, far = (box[0, 1], mount.seat(box)) if mount.hole is None else mount.hole[:, 1]
+    slot, out, edge = _slot_outlines(box)
+    ease = min(_SLOT_EASE, (far - near) / 2)
+    levels = ((edge, near), (slot + ease * out, near), (slot, near + ease), (slot, far), (edge, far), (edge, near))
+    if min(far - near, *(box[1] - box[0])[::2] / 4) > _SLOT_EASE:
+        kit.lofted(np.array([ring * [1, 0, 1] + [0, depth, 0] for ring, depth in levels]), "front")
+    if mount.hole is None or not kit.lofts:
+        kit.box(along(inset(box, _SLOT_MARGIN), 1, (near + 3 * far) / 4, far), "trim", 0, solid=False)
+    kit.collide(along(box, 2, box[1, 2] - _SLOT_EASE, box[1, 2]), BOARD_DENSITY)
+
+
 def lever(kit: Kit, box: Array, mount: Mount) -> None:
     (long, short), size = _axes(box), box[1] - box[0]
     at = np.clip(
@@ -143,7 +172,7 @@ def wheel(kit: Kit, box: Array, axis: int) -> None:
 
 
 HANDLES: dict[str, Callable[[Kit, Array, Mount], None]] = {
-    design.__name__: design for design in (bar, bow, cup, knob, flush, lever)
+    design.__name__: design for design in (bar, bow, cup, knob, flush, lever, cutout)
 }
 KNOBS: dict[str, Callable[[Kit, Array, Mount], None]] = {
     design.__name__: design for design in (dial, combination, knob)
@@ -154,7 +183,7 @@ def handle_design(box: Array, wanted: str, turns: bool) -> str:
     """The style's pull, unless the box's shape calls for another."""
     (long, short), size = _axes(box), box[1] - box[0]
     if size[1] < _FLUSH:
-        return "flush"
+        return CUTOUT if wanted == CUTOUT else "flush"
     if size[long] < _STUBBY * size[short]:
         return "knob"
     if turns:

@@ -4,13 +4,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...asset.boxes import along, inset, round_box
+from ...asset.boxes import along, blocks, inset, round_box
 from ...asset.layout import Array
 from ..kit import Kit
 from ..materials import PLASTIC_DENSITY
 
 _SHEET = 200.0  # kg/m3 of a hollow appliance door
 _RELIEF, _SLOT_PITCH, _CARD = 0.06, 0.018, (0.085, 0.036)  # the first is a share of the thickness
+_LEAST_FRAMED, _MOST_STRIPS = 0.12, 36
 _RING = ((0.66, 0.3), (0.72, 0.06), (0.78, 0), (0.92, 0), (0.98, 0.12), (1, 0.4), (1, 1), (0.66, 1), (0.66, 0.3))
 _BOWL = ((0, 0.2), (0.4, 0.24), (0.665, 0.36), (0.665, 0.5), (0, 0.5))
 
@@ -33,7 +34,7 @@ def slab(kit: Kit, box: Array) -> None:
 
 
 def shaker(kit: Kit, box: Array) -> None:
-    if min(box[1, 0] - box[0, 0], box[1, 2] - box[0, 2]) < 0.12:
+    if min(box[1, 0] - box[0, 0], box[1, 2] - box[0, 2]) < _LEAST_FRAMED:
         slab(kit, box)
     else:
         kit.box(_layer(kit.frame(box, _frame_width(box), "front"), 0.36, 0.85), "front", 0.0003)
@@ -55,9 +56,57 @@ def glazed(kit: Kit, box: Array) -> None:
 
 def fluted(kit: Kit, box: Array) -> None:
     kit.box(_layer(box, 0.25, 1), "front")
-    edges = np.linspace(box[0, 0], box[1, 0], min(max(round((box[1, 0] - box[0, 0]) / 0.028), 2), 36) + 1)
-    for left, right in pairwise(edges):
-        kit.box(along(_layer(box, 0, 0.8), 0, left + 0.0006, right - 0.0006), "front", 0.004, solid=False)
+    gap = 0.0012 if kit.has_hardware else 0.008  # without bevels, only a gap shows a rib
+    for rib in _strips(_layer(box, 0, 0.8), 0, 0.028 if kit.has_hardware else 0.05, gap):
+        kit.box(rib, "front", 0.004, solid=False)
+
+
+def _infilled(kit: Kit, box: Array, share: float) -> Array | None:
+    """The opening in a frame of this share of the usual width. A front that is too small for one is made plain."""
+    if min(box[1, 0] - box[0, 0], box[1, 2] - box[0, 2]) < _LEAST_FRAMED:
+        slab(kit, box)
+        return None
+    return kit.frame(box, share * _frame_width(box), "front", 0.0015)
+
+
+def _strips(box: Array, axis: int, pitch: float, gap: float) -> Array:
+    """The box cut into strips. They are wider on a very large front."""
+    edges = np.linspace(
+        box[0, axis], box[1, axis], int(np.clip(round(np.ptp(box[:, axis]) / pitch), 1, _MOST_STRIPS)) + 1
+    )
+    return blocks([along(box, axis, low + gap / 2, high - gap / 2) for low, high in pairwise(edges)])
+
+
+def mirrored(kit: Kit, box: Array) -> None:
+    """A bevelled mirror on a backing board, in a slim frame."""
+    if (opening := _infilled(kit, box, 0.6)) is not None:
+        kit.box(_layer(opening, 0.45, 0.9), "front", 0)
+        kit.box(_layer(opening, 0.15, 0.45), "mirror", 0.002, solid=False)
+
+
+def cane(kit: Kit, box: Array) -> None:
+    """Woven cane, held by a bead."""
+    if (opening := _infilled(kit, box, 0.8)) is not None:
+        kit.box(_layer(opening, 0.45, 0.55), "cane", 0)
+        if kit.has_hardware:
+            with kit.for_show():
+                kit.frame(_layer(opening, 0.2, 0.45), 0.006, "front", 0.002)
+
+
+def planked(kit: Kit, box: Array) -> None:
+    """Upright tongued boards in a frame."""
+    if (opening := _infilled(kit, box, 1)) is not None:
+        kit.box(_layer(opening, 0.5, 0.85), "front", 0)
+        for plank in _strips(_layer(opening, 0.28, 0.6), 0, 0.065, 0.002):
+            kit.box(plank, "front", 0.002, solid=False)
+
+
+def slatted(kit: Kit, box: Array) -> None:
+    """Level slats in a frame, as on a shutter."""
+    if (opening := _infilled(kit, box, 0.85)) is not None:
+        kit.box(_layer(opening, 0.7, 0.9), "front", 0)
+        for slat in _strips(_layer(opening, 0.12, 0.75), 2, 0.04 if kit.has_hardware else 0.08, 0.008):
+            kit.box(slat, "front", 0.004, solid=False)
 
 
 def louvred(kit: Kit, box: Array) -> None:
@@ -83,10 +132,15 @@ def labelled(kit: Kit, box: Array) -> None:
         kit.box(_layer(kit.frame(holder, 0.004, "handle", 0.0003), 0.3, 1), "interior", 0.0002, solid=False)
 
 
+def window_opening(box: Array) -> Array:
+    short = min(box[1, 0] - box[0, 0], box[1, 2] - box[0, 2])
+    return inset(box, min(0.045, 0.1 * short), min(0.085, 0.14 * short))
+
+
 def window(kit: Kit, box: Array) -> None:
     """An oven's or microwave's door: a dark pane in a frame."""
     short = min(box[1, 0] - box[0, 0], box[1, 2] - box[0, 2])
-    opening = inset(box, min(0.045, 0.1 * short), min(0.085, 0.14 * short))
+    opening = window_opening(box)
     kit.carved(
         box, "front", kit.style.radius / 2, along(opening, 1, box[0, 1] - 1, box[1, 1] + 1)[None], density=_SHEET * 2
     )
@@ -101,9 +155,9 @@ def porthole(kit: Kit, box: Array) -> None:
     kit.collide(round_box(inset(disc, 0.04 * (disc[1, 0] - disc[0, 0]))), _SHEET, 1)
 
 
-FRONTS = {
-    design.__name__: design for design in (slab, shaker, raised, glazed, fluted, louvred, labelled, window, porthole)
-}
+_PANELLED = (shaker, raised, glazed, mirrored, cane, planked, slatted)
+FRONTS = {design.__name__: design for design in (slab, *_PANELLED, fluted, louvred, labelled, window, porthole)}
+SEE_THROUGH = ("glazed", "window", "porthole")
 ROUND = ("porthole",)  # these need a round seat in the carcass
 
 

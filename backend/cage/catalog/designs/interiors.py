@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ...asset.boxes import along, span
+from ...asset.boxes import along, blocks, span
 from ...asset.layout import Array
+from ...asset.types import HIGH
 from ..kit import ROD, Kit
 from ..materials import BOARD_DENSITY, PLASTIC_DENSITY
 from ..measures import THICKEST_BOARD
@@ -15,6 +16,11 @@ _WIRE, _WIRE_PITCH, _MOST_WIRES, _POSTS = 0.005, 0.025, 10, 12  # the most are o
 
 def board(kit: Kit, box: Array) -> None:
     kit.box(along(box, 2, box[0, 2], min(box[1, 2], box[0, 2] + THICKEST_BOARD)), "body", density=BOARD_DENSITY)
+
+
+def plate(kit: Kit, box: Array) -> None:
+    """A shelf of an appliance's own lining."""
+    kit.box(box, "interior", 0.002, density=BOARD_DENSITY)
 
 
 def pane(kit: Kit, box: Array) -> None:
@@ -51,8 +57,12 @@ def rack(kit: Kit, box: Array) -> None:
         for at in np.linspace(box[0, axis], box[1, axis] - wire, min(round(size[axis] / pitch), 20) + 1)[1:-1]:
             wires.append(along(floor, axis, at, at + 0.75 * wire))
             wires += _rim(along(box, axis, at, at + 0.75 * wire), wire, (1 - axis,)) if tall else []
-    for piece in wires:
-        kit.box(piece, "handle", wire / 3, solid=False)
+    bevel = wire / 3 if kit.detail == HIGH else 0.0
+    if kit.is_free(box):
+        kit.trim(blocks(wires), "hardware", bevel, checked=False)
+    else:
+        for piece in wires:
+            kit.box(piece, "hardware", bevel, solid=False)
     for plate in [floor, *(_rim(along(box, 2, floor[1, 2], box[1, 2]), wire) if tall else [])]:
         if kit.is_free(plate):
             kit.collide(plate, PLASTIC_DENSITY)

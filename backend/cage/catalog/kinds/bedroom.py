@@ -99,6 +99,7 @@ KINDS = {
         ((0.4, 0.5, 1.8), (4.6, 0.66, 2.4)),
         share=4,
         construction=_CLOSED,
+        styles=("modern", "shaker", "classic", "fluted", "mirrored", "mirrored", "cottage", "coastal", "rattan"),
         fixtures=hanging_rails,
         presets={"Wardrobe": ("2 door+", "1 drawer+")},
     ),

@@ -17,18 +17,21 @@ from ...asset.types import LEGS, Vec3
 from ..cabinetry import any_foot, fronted
 from ..carcass import THROUGH, Carcass
 from ..construction import Casework
-from ..fitout import BOARDS, Shelving, free_areas, furnish, legs, shelves
+from ..fitout import BOARDS, Shelving, free_areas, furnish, shelves
 from ..fixtures import Fixtures
 from ..grids import arrangement, fill, split, stock
 from ..joinery import Joiner
 from ..kind import Kind
 from ..kit import Kit
+from ..legs import legs
 from ..materials import BOARD_DENSITY
 from ..measures import BOARD
 from ..mechanisms.caster import add_casters
 from ..mechanisms.hinged import add_lids
 from ..mechanisms.turntable import add_carousel
+from ..mouldings import TOPS, frames, moulded_top, side_step
 from ..sketch import Sketch, pick
+from ..styles import FURNITURE
 
 _TOP, _THICKEST_TOP = 0.024, 0.05  # a top fills the room above the fronts, unless that is more
 _PLAIN = Fixtures()
@@ -64,18 +67,29 @@ def _lidded_chest(rng: Random) -> Sketch:
 def build(kit: Kit, carcass: Carcass, fixtures: Fixtures = _PLAIN, shelving: Shelving = BOARDS) -> None:
     body, case, hollows = carcass.box, _case(carcass), carcass.hollows(carcass.cavities)
     rooms, holes = _niches(carcass, case, hollows), blocks(fixtures.holes(carcass))
-    if case[1, UP] < body[1, UP] and len(holes):
-        kit.carved(along(body, UP, case[1, UP], body[1, UP]), "top", 0.002, holes)
-    elif case[1, UP] < body[1, UP]:
-        kit.box(along(body, UP, case[1, UP], body[1, UP]), "top", 0.002)
     opened = blocks([along(room, INWARD, room[0, INWARD] - THROUGH, room[1, INWARD]) for room in rooms])
-    kit.carved(case, "body", 0.0015, np.concatenate([hollows, opened, holes]), density=BOARD_DENSITY)
+    hollows, has_top = np.concatenate([hollows, opened, holes]), bool(case[1, UP] < body[1, UP])
+    step = 0.0 if len(holes) else side_step(kit, carcass, case, hollows)
+    if has_top:
+        _top(kit, along(body, UP, case[1, UP], body[1, UP]), holes, step)
+    kit.carved(boxes.grown(case, np.array([-step, 0, 0])), "body", 0.0015, hollows, density=BOARD_DENSITY)
+    if step:
+        frames(kit, case, step, has_top)
     one_row = len({round(room[0, UP], 3) for room in rooms}) == 1
     for room in rooms if not carcass.arrangement or (one_row and carcass.structure.construction.shelves_niches) else ():
         shelves(kit, carcass, room, shelving)
     furnish(kit, carcass, shelving, blocks(fixtures.add(kit, carcass)))
     if case[0, UP] > body[0, UP]:
         _base(kit, along(body, UP, body[0, UP], case[0, UP]), carcass.support == LEGS)
+
+
+def _top(kit: Kit, top: Array, holes: Array, step: float) -> None:
+    if len(holes):
+        kit.carved(top, "top", 0.002, holes)
+    elif step and kit.style.top in TOPS and kit.is_free(top):
+        moulded_top(kit, top, step)
+    else:
+        kit.box(top, "top", 0.002)
 
 
 def _case(carcass: Carcass) -> Array:
@@ -142,14 +156,13 @@ KIND = Kind(
     "StorageFurniture",
     size=(0.85, 0.45, 0.95),
     construction=CASEWORK,
-    styles=("modern", "modern", "shaker", "shaker", "classic", "fluted", "glazed"),
+    styles=(*FURNITURE, "glazed"),
     build=build,
     sample=sample,
     niches=niches,
     share=34,
     presets={"Cabinet": ("2 drawer+", "2 door+")},
 )
-_WOODEN = ("modern", "modern", "shaker", "shaker", "classic", "fluted")
 
 
 def storage(
@@ -158,5 +171,5 @@ def storage(
 ) -> Kind:  # fmt: skip
     """Another kind of storage furniture."""
     body = partial(build, fixtures=fixtures, shelving=shelving)
-    usual = replace(KIND, size=size, sample=sample, limits=limits, build=body, styles=_WOODEN, share=2, presets={})
+    usual = replace(KIND, size=size, sample=sample, limits=limits, build=body, styles=FURNITURE, share=2, presets={})
     return replace(usual, has_fixtures=fixtures is not _PLAIN, **fields)

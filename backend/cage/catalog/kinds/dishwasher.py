@@ -5,15 +5,12 @@ from random import Random
 from ..appliance import STYLES, add_controls, casing, fascia, joiner_for, or_unusual, some_buttons
 from ..carcass import Carcass
 from ..construction import CASING
-from ..designs.interiors import rack
-from ..fitout import Shelving
 from ..grids import drawer_stack, fill, inside, split
 from ..kind import Kind
 from ..kit import Kit
 from ..labels import KNOB, SHELF, TRAY
+from ..linings import wet
 from ..sketch import Sketch, pick
-
-_BASKETS = Shelving(rack, pitch=0.25, most=2, height=0.11, baskets=True)
 
 
 def sample(rng: Random) -> Sketch:
@@ -40,7 +37,7 @@ def sample(rng: Random) -> Sketch:
 
 
 def build(kit: Kit, carcass: Carcass) -> None:
-    fascia(kit, carcass, casing(kit, carcass, _BASKETS))
+    fascia(kit, carcass, casing(kit, carcass, wet.BASKETS, wet.dishwasher))
 
 
 KIND = Kind(

@@ -114,7 +114,7 @@ KINDS = {
         (0.9, 0.4, 1.85),
         _display_cabinet,
         ((0.45, 0.33, 1.6), (2.4, 0.46, 2.15)),
-        styles=("glazed", "glazed", "shaker", "classic"),
+        styles=("glazed", "glazed", "shaker", "classic", "georgian", "industrial"),
         construction=_CLOSED,
         designs={DOOR: _glazed_above},
         shelving=Shelving(pane, 0.36),
@@ -124,7 +124,7 @@ KINDS = {
         _trolley,
         ((0.36, 0.36, 0.62), (1.1, 0.52, 0.86)),
         share=1.5,
-        styles=("modern", "shaker"),
+        styles=("modern", "shaker", "industrial"),
         usual=Construction(support=CASTERS),
     ),
 }

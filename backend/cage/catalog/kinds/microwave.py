@@ -11,6 +11,7 @@ from ..grids import fill
 from ..kind import Kind
 from ..kit import Kit
 from ..labels import DOOR, KNOB, SHELF, TRAY
+from ..linings import hot
 from ..mechanism import Member
 from ..mechanisms.button import add_buttons
 from ..mechanisms.dial import add_knob_row
@@ -53,7 +54,7 @@ def sample(rng: Random) -> Sketch:
 
 def build(kit: Kit, carcass: Carcass) -> None:
     """A keypad is drawn on only where there are no real buttons."""
-    skin, flat_keys = casing(kit, carcass, None, density=400), not has_buttons(carcass)
+    skin, flat_keys = casing(kit, carcass, None, hot.microwave, density=400), not has_buttons(carcass)
     controls = carcass.on_front(carcass.controls)[..., UP]
     areas = blank_panels(carcass, skin)
     if controls.size:  # a display belongs above them

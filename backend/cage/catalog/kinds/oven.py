@@ -18,6 +18,7 @@ from ..joinery import Joiner
 from ..kind import Kind
 from ..kit import Kit
 from ..labels import DOOR, KNOB, SHELF, TRAY
+from ..linings import hot
 from ..materials import PLASTIC_DENSITY
 from ..mechanisms.dial import add_knob_row
 from ..sketch import Rect, Sketch, pick
@@ -99,7 +100,7 @@ def build(kit: Kit, carcass: Carcass) -> None:
             top = headroom - _ABOVE_CONTROLS
         elif _is_worktop(height) or not carcass.fronts:
             top = _HOB
-    skin = casing(kit, carcass, Shelving(rack, pitch=0.17, most=2), density=260, top=top)
+    skin = casing(kit, carcass, Shelving(rack, pitch=0.17, most=2, support=None), hot.oven, density=260, top=top)
     above = along(body, UP, body[1, UP] - top, body[1, UP])
     if top > _HOB:
         back = body[1, INWARD] - _UPSTAND

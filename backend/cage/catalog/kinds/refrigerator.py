@@ -6,12 +6,11 @@ from random import Random
 from ..appliance import STYLES, casing, fascia, joiner_for, or_unusual
 from ..carcass import Carcass
 from ..construction import THICK_CASING
-from ..designs.interiors import pane
-from ..fitout import Shelving
 from ..grids import PAIR, drawer_stack, fill, split, stock
 from ..kind import Kind
 from ..kit import Kit
 from ..labels import DRAWER, KNOB, SHELF
+from ..linings import cold
 from ..mechanisms.hinged import add_lids
 from ..sketch import Row, Sketch, pick
 
@@ -60,7 +59,7 @@ def sample(rng: Random) -> Sketch:
 
 
 def build(kit: Kit, carcass: Carcass) -> None:
-    fascia(kit, carcass, casing(kit, carcass, Shelving(pane, pitch=0.27)), screen=False)
+    fascia(kit, carcass, casing(kit, carcass, cold.SHELVING, cold.furnish, seal="seal"), screen=False)
 
 
 KIND = Kind(

@@ -5,13 +5,12 @@ from random import Random
 from ..appliance import casing, joiner_for
 from ..carcass import Carcass
 from ..construction import THICK_CASING
-from ..designs.interiors import board
-from ..fitout import Shelving
 from ..grids import PAIR, Cell, fill, split, stock
 from ..joinery import Joiner
 from ..kind import Kind
 from ..kit import Kit
 from ..labels import HANDLE, KNOB
+from ..linings import strong
 from ..mechanisms.button import add_buttons
 from ..mechanisms.dial import add_knob
 from ..mechanisms.lever import add_lever
@@ -78,7 +77,7 @@ def _add_fittings(joiner: Joiner, index: int, door: Rect, fittings: str) -> None
 
 
 def build(kit: Kit, carcass: Carcass) -> None:
-    casing(kit, carcass, Shelving(board, pitch=0.27), density=1800)
+    casing(kit, carcass, strong.SHELVING, strong.safe, density=1800)
 
 
 KIND = Kind(

@@ -137,7 +137,7 @@ KIND = Kind(
     "Table",
     size=(1.2, 0.6, 0.75),
     construction=Casework(snap=0.04, under_top=0.004, drop_leaves=True),  # fronts leave a kneehole between them
-    styles=("modern", "modern", "shaker", "shaker", "classic", "fluted"),
+    styles=("modern", "modern", "shaker", "classic", "fluted", "midcentury", "industrial", "cottage", "loft"),
     build=build,
     sample=sample,
     niches=niches,

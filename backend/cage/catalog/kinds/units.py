@@ -92,7 +92,7 @@ _FITTED = Construction(fronts=OVERLAY, support=PLINTH)
 _CLOSED = replace(CASEWORK, niches=False, widest_frame=0.0)
 _WORKTOP = replace(_CLOSED, least_top=0.03, top_row=0.15)
 _UNDER_A_BOWL = replace(_WORKTOP, sump=0.195)
-_KITCHEN = ("modern", "modern", "shaker", "shaker", "classic")
+_KITCHEN = ("modern", "modern", "shaker", "shaker", "classic", "cottage")
 _BASE = ((0.15, 0.55, 0.86), (1.8, 0.62, 0.93))
 KINDS = {
     "vanity": storage(

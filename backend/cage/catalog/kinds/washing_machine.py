@@ -13,6 +13,7 @@ from ..construction import CASING
 from ..kind import Kind
 from ..kit import Kit
 from ..labels import DOOR, KNOB
+from ..linings import wet
 from ..mechanism import Member
 from ..mechanisms.button import add_buttons
 from ..mechanisms.dial import add_knob
@@ -52,7 +53,7 @@ def sample(rng: Random) -> Sketch:
 
 
 def build(kit: Kit, carcass: Carcass) -> None:
-    fascia(kit, carcass, casing(kit, carcass, None, density=260), vents=False)
+    fascia(kit, carcass, casing(kit, carcass, None, wet.washer, density=260), vents=False)
 
 
 def _door(member: Member) -> str | None:
@@ -72,7 +73,7 @@ KIND = Kind(
     "WashingMachine",
     size=(0.6, 0.58, 0.86),
     construction=replace(CASING, snap=0.0, round_doors=True),
-    styles=("enamel", "enamel", "steel"),
+    styles=("enamel", "enamel", "steel", "noir"),
     build=build,
     sample=sample,
     share=6,

@@ -5,6 +5,8 @@ import numpy as np
 from ...asset.boxes import along, meet, span
 from ...asset.faces import INWARD, Edge, Face
 from ...asset.layout import PRISMATIC, Array
+from ..hardware import slides
+from ..hardware.site import Site
 from ..joinery import Joiner
 from ..kit import Kit
 from ..labels import DRAWER, Role
@@ -15,7 +17,7 @@ from ..sketch import OUT, Rect, Row
 
 _LEAST_PULL, _USUAL_PULL = 0.5, (0.7, 0.88)  # shares of the depth
 _FRONT_SHARE = 0.2  # of the carcass's depth
-_RUNNER_LAP, _RUNNER_HEIGHT, _WIDEST_RUNNER, _BRACKET = 0.012, 0.01, 0.14, 0.04
+_RUNNER_LAP, RUNNER_HEIGHT, _WIDEST_RUNNER, _BRACKET = 0.012, 0.01, 0.14, 0.04
 
 
 class Drawer(Mechanism):
@@ -56,6 +58,9 @@ class Drawer(Mechanism):
     def hardware(self, kit: Kit, member: Member, room: Array | None, slot: str) -> None:
         runners(kit, member.box, room, slot)
 
+    def hang(self, site: Site) -> None:
+        slides.runners(site)
+
 
 def is_front_only(member: Member) -> bool:
     """Whether a drawer's box is that of its front alone, as blockouts often have it."""
@@ -72,7 +77,7 @@ def runners(kit: Kit, box: Array, room: Array | None, slot: str) -> None:
     top = box[0, 2] - 1.01 * PLAY
     for left, right in ((room[0, 0], box[0, 0] + _RUNNER_LAP), (box[1, 0] - _RUNNER_LAP, room[1, 0])):
         near = box[0, 1] if right - left < _WIDEST_RUNNER else box[1, 1] - _BRACKET
-        rail = span(left, right, near, room[1, 1], max(top - _RUNNER_HEIGHT, room[0, 2]), top)
+        rail = span(left, right, near, room[1, 1], max(top - RUNNER_HEIGHT, room[0, 2]), top)
         kit.box(rail, slot, density=PLASTIC_DENSITY)
 
 

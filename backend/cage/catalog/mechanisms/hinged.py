@@ -5,6 +5,8 @@ import numpy as np
 from ...asset.boxes import meet
 from ...asset.faces import ACROSS, INWARD, UP, Edge, Face
 from ...asset.layout import REVOLUTE, Array
+from ..hardware.hinges import butt_hinges, cup_hinges, stays
+from ..hardware.site import Site
 from ..joinery import Joiner
 from ..labels import DOOR, FITTINGS, HANDLE, LID, Label, Role
 from ..measures import BOARD
@@ -60,6 +62,15 @@ class Hinged(Mechanism):
             if reach[thin] < 0.5 * reach[wide]:
                 box[free] += free.inward * (reach[wide] - np.sqrt(reach[wide] ** 2 - reach[thin] ** 2))
         return box
+
+    def hang(self, site: Site) -> None:
+        if site.swing and site.edge:
+            is_inset = site.panel[0, INWARD] > site.carcass[0, INWARD] - _FLUSH
+            shows = (site.body.kit.style.shows_hinges and is_inset) or site.folds
+            if not (shows and site.edge.axis == ACROSS and butt_hinges(site.swing)):
+                cup_hinges(site.swing)
+            if site.edge.axis == UP:
+                stays(site.swing)
 
 
 def _is_clear(member: Member, hinge: Edge) -> bool:

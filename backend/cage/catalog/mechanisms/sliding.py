@@ -4,6 +4,8 @@ import numpy as np
 
 from ...asset.faces import ACROSS, INWARD, Edge, Face
 from ...asset.layout import PRISMATIC
+from ..hardware.site import Site
+from ..hardware.slides import tracks
 from ..joinery import Joiner
 from ..labels import DOOR, HANDLE, Role
 from ..measures import CLEARANCE, TRACK
@@ -62,6 +64,9 @@ class Sliding(Drawer):
     def standoff(self, member: Member) -> float:
         """The outer one of two doors runs in front of the inner."""
         return float(member.extent.min()) + TRACK + CLEARANCE if member.flat else 0.0
+
+    def hang(self, site: Site) -> None:
+        tracks(site)
 
 
 MECHANISM = Sliding()

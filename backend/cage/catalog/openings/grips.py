@@ -130,7 +130,11 @@ class _Fitter:
             size = _DOOR_KNOB if self.is_door else _WINDOW_KNOB
         elif is_lever(layout, index):
             size = _DOOR_LEVER if self.is_door else _WINDOW_LEVER
-        elif layout.brief.made.handle == "flush" or self.gripped.is_tight or (side and not self.gripped.swings):
+        elif (
+            layout.brief.made.handle in ("flush", "cutout")
+            or self.gripped.is_tight
+            or (side and not self.gripped.swings)
+        ):
             size = _DOOR_DISH if is_large else _WINDOW_DISH
         else:
             size = _DOOR_PULL if is_large else _WINDOW_PULL

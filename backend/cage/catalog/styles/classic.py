@@ -1,4 +1,4 @@
-"""Raised panels."""
+"""Raised panels, under a cornice."""
 
 from ..style import Style
 
@@ -7,4 +7,6 @@ STYLE = Style(
     pull="bar",
     palettes=("cherry cherry cherry brass", "walnut walnut walnut brass", "cream cream cherry brass"),
     legs="round",
+    top="cornice",
+    shows_hinges=True,
 )

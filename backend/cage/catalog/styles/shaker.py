@@ -12,4 +12,6 @@ STYLE = Style(
         "white white oak steel",
         "oak oak oak black",
     ),
+    top="overhang",
+    framed=True,
 )

@@ -37,7 +37,7 @@ class Pattern:
 
     def __init__(self, carcass: Carcass, look: Look) -> None:
         self.carcass, self.look, self.box, self.kind = carcass, look, carcass.box, kind_of(carcass.layout)
-        self.kit = Kit(look, carcass.keep_out)
+        self.kit = Kit(look._replace(style=look.style.unmoulded), carcass.keep_out)
         self.kind.build(self.kit, carcass)
         self.shape = shape_of(self.kit)
         self.triangles = triangles_of(self.shape.meshes)
