@@ -8,6 +8,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from cage.asset.bodies import Body
 from cage.asset.mesh import Built
 from cage.asset.types import Asset
 from cage.catalog.designs import LIBRARY
@@ -39,10 +40,22 @@ def _record_rest(root: Any) -> None:
     unknown = {name for name, rest in rests.items() if rest is None}
     for body in meshes.shaped_bodies(_dressed(asset, _designs(asset))) if unknown else ():
         if body.part.name in unknown:
-            rests[body.part.name] = meshes.points_of(body, root[find.UNIT])
+            rests[body.part.name] = meshes.points_of(_as_in(lacking[body.part.name], body), root[find.UNIT])
     for name, data in lacking.items():
         rest = rests.get(name)
         layers.set_rest(data, rest if rest is not None and len(rest) == len(data.vertices) else layers.points(data))
+
+
+def _as_in(data: Any, body: Body) -> Body:
+    """A part with the slots of an older mesh, in their order: without the hardware and linings that it has now.
+
+    If it no longer has one of them, it is left as it is.
+    """
+    own = dict(zip(slots.numbered([mesh.material.slot for mesh in body.shape.meshes]), body.shape.meshes, strict=True))
+    wanted = slots.numbered(data[slots.SLOTS].split(",")) if data.get(slots.SLOTS) else []
+    if not wanted or not own.keys() >= set(wanted):
+        return body
+    return replace(body, shape=replace(body.shape, meshes=tuple(own[slot] for slot in wanted)))
 
 
 def _designs(asset: Asset) -> dict[str, str | None]:
@@ -70,7 +83,8 @@ def survey(root: Any) -> None:
     for body in meshes.shaped_bodies(_dressed(asset, made)):
         if body.part.name in objects and body.part.name in made:
             with own.generated_mesh(obj := objects[body.part.name]):
-                reference = meshes.to_blender(body, root[find.UNIT], palette, as_triangles=True)
+                then, digest = _as_in(obj.data, body), meshes.digest(body)
+                reference = meshes.to_blender(then, root[find.UNIT], palette, digest, as_triangles=True)
                 _stamp(obj.data, reference, root[find.UNIT], as_then)
     for material in [material for material in set(bpy.data.materials) - known if not material.users]:
         bpy.data.materials.remove(material)

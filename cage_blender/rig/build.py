@@ -16,7 +16,7 @@ from cage.catalog.labels import Role, label_of
 
 from ..common import add_object, units_per_metre
 from ..documents import text_of
-from . import drivers, find, layers, meshes, origins, own
+from . import drivers, find, layers, meshes, origins, own, slots
 from .places import IDENTITY, Places, bodies_by_name, frame_of, in_world
 from .renew import Renewal
 
@@ -115,7 +115,7 @@ def _update(obj: Any, was: Body, body: Body, unit: float, renewal: Renewal, alik
         data = meshes.to_blender(body, unit, renewal.palette, made, frame_of(obj), renewal.lightmap)
         renewal.replace(obj, data, carrying=not reset)
         return
-    renewal.palette.refill(obj, meshes.generated_materials(body, renewal.palette))
+    renewal.palette.refill(obj, meshes.generated_materials(body, renewal.palette, slots.slots_of(obj.data)))
     shift = (was.position - meshes.anchor(was)) - (body.position - meshes.anchor(body))
     if np.abs(shift).max() > meshes.STEP:
         move_origin(obj, shift, unit)

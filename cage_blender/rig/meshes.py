@@ -49,9 +49,11 @@ def digest(body: Body) -> str:
     return str(found)
 
 
-def generated_materials(body: Body, palette: slots.Palette) -> slots.Filling:
+def generated_materials(body: Body, palette: slots.Palette, only: Sequence[slots.Slot] | None = None) -> slots.Filling:
+    """For all of a part's slots, or for `only` those that an older mesh has."""
     used = [mesh.material for mesh in body.shape.meshes]
-    return dict(zip(slots.numbered([material.slot for material in used]), map(palette.material, used), strict=True))
+    pairs = zip(slots.numbered([material.slot for material in used]), used, strict=True)
+    return {slot: palette.material(material) for slot, material in pairs if only is None or slot in only}
 
 
 def to_blender(
