@@ -196,11 +196,27 @@ def test_pinned_handles_boards_and_materials_hold(retrieving):
     assert material.name == "top_marble"
 
 
-def test_a_logo_is_dropped_rather_than_stretched():
+@pytest.fixture
+def badged():
     picture, stream = Image.new("RGB", (64, 64), "white"), io.BytesIO()
     picture.paste("black", (24, 24, 40, 40))
     picture.save(stream, "PNG")
-    badged = Material("badged", (1, 1, 1, 1), maps=(("baseColorTexture", stream.getvalue()),))
+    return Material("badged", (1, 1, 1, 1), maps=(("baseColorTexture", stream.getvalue()),))
+
+
+def test_a_logo_is_dropped_rather_than_mirrored(generator, badged, tmp_path):
+    left, right = (
+        Asset(kind="refrigerator", size=(0.6, 0.6, 1.4), fronts=f"door:{side}") for side in ("left", "right")
+    )
+    fridge = changed(generator.generate(left), "door", lambda mesh: replace(mesh, material=badged))
+    retrieving = library_of(tmp_path, fridge)
+    for wanted, keeps in ((left, True), (right, False)):
+        built = retrieving.generate(wanted)
+        assert built.asset.part("door").mesh.startswith("library:")
+        assert any(mesh.material.texture for mesh in built.shapes["door"].meshes) == keeps
+
+
+def test_a_logo_is_dropped_rather_than_stretched(badged):
     door = solids.bevelled(boxes.span(0, 1, 0, 0.02, 0, 1)[None], np.zeros(1), badged)
     (scaled,), (stretched,) = (without_stretched_logos([door], np.ones(2), np.array(to)) for to in ((2, 2), (1, 2)))
     assert scaled.material == badged and not stretched.material.maps and stretched.material.colour == (1, 1, 1, 1)

@@ -118,7 +118,9 @@ def _distortion(old: Array, new: Array) -> float:
     return float(stretch.max() / max(stretch.min(), 1e-9))
 
 
-def without_stretched_logos(meshes: Sequence[Mesh], old: Array, new: Array) -> tuple[Mesh, ...]:
-    if _distortion(old, new) < _MOST_DISTORTED:
-        return tuple(meshes)
+def without_logos(meshes: Sequence[Mesh]) -> tuple[Mesh, ...]:
     return merged([replace(mesh, material=_unpatterned(mesh)) for mesh in meshes])
+
+
+def without_stretched_logos(meshes: Sequence[Mesh], old: Array, new: Array) -> tuple[Mesh, ...]:
+    return tuple(meshes) if _distortion(old, new) < _MOST_DISTORTED else without_logos(meshes)

@@ -1,6 +1,6 @@
 """Choosing a library's parts, and fitting them to a layout."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from ...catalog.structure import Structure
 from ..builtin import mounted_box, seat_on
 from . import relief, reshape
 from .library import Choice, Library
-from .palette import without_stretched_logos
+from .palette import without_logos, without_stretched_logos
 from .whole import counterparts
 
 _QUARTER_TURN = np.array([[0.0, 0, 1], [0, 1, 0], [-1, 0, 0]])
@@ -106,10 +106,11 @@ def retrieved_part(
         return ()
     if kind_of(structure.layout).fit and theirs.layout.category == structure.layout.category:
         return _in_place(list(meshes), structure, index)
-    turn, box = _turn(theirs, choice.part, structure, index) @ theirs.members[choice.part].face.frame, member.seen()
-    turned = [mesh.transformed(turn) for mesh in meshes]
+    turn, box = _turn(theirs, choice.part, structure, index), member.seen()
+    turned: Sequence[Mesh] = [mesh.transformed(turn @ theirs.members[choice.part].face.frame) for mesh in meshes]
     if member.role in FRONTS and not structure.construction.of_boards:
-        turned = list(without_stretched_logos(turned, np.ptp(extent_of(turned), axis=0)[::2], _size(member)[::2]))
+        sizes = np.ptp(extent_of(turned), axis=0)[::2], _size(member)[::2]
+        turned = without_stretched_logos(turned, *sizes) if (turn == np.eye(3)).all() else without_logos(turned)
     if structure.is_drawer(index):
         return merged(_drawer(turned, structure.panel(index), structure.tub(index)))
     if member.role in FRONTS:
@@ -139,7 +140,7 @@ def _in_place(meshes: list[Mesh], structure: Structure, index: int) -> tuple[Mes
     return merged([reshape.cut_away(mesh, sunk).transformed(member.face.frame) for mesh in fitted])
 
 
-def _borders(meshes: list[Mesh], box: Array, role: Role) -> Array:
+def _borders(meshes: Sequence[Mesh], box: Array, role: Role) -> Array:
     """A handle keeps the shape of its ends, and a rack that of its rim."""
     size, old = box[1] - box[0], np.diff(extent_of(meshes), axis=0)[0]
     if role is Role.GRIP:
@@ -168,7 +169,7 @@ def _turn(theirs: Structure, part: int, ours: Structure, index: int) -> Array:
     return _QUARTER_TURN if wide[0] != wide[1] and member.role in (Role.GRIP, Role.SUPPORT) else np.eye(3)
 
 
-def _drawer(meshes: list[Mesh], panel: Array, tub: Array) -> list[Mesh]:
+def _drawer(meshes: Sequence[Mesh], panel: Array, tub: Array) -> list[Mesh]:
     """The front and the box behind it are resized apart, so that the box clears the body."""
     cut = extent_of(meshes)[0, 1] + _DRAWER_FRONT
     halves = [reshape.split(reshape.corner_values(mesh), 1, cut) for mesh in meshes]
