@@ -158,9 +158,12 @@ def test_an_edited_mesh_keeps_its_place_and_paint_and_an_edit_is_no_move(make):
 
 @pytest.mark.parametrize("source", ["rig_1_edited.blend", "rig_2.blend"])
 def test_a_stored_rig_is_mended_too(preferences, tmp_path, source):
-    bpy.ops.wm.open_mainfile(filepath=shutil.copy(STORED / source, tmp_path))
+    """Generate gives its unedited parts today's meshes, so it is compared with one whose origins were left alone."""
+    bpy.ops.wm.open_mainfile(filepath=(path := shutil.copy(STORED / source, tmp_path)))
+    bpy.ops.cage.generate()
+    before = boxes(bpy.context.scene.cage.target)
+    bpy.ops.wm.open_mainfile(filepath=path)
     root = bpy.context.scene.cage.target
-    before = boxes(root)
     set_origin(*find.parts(root).values())
     bpy.ops.cage.generate()
     assert boxes(root) == pytest.approx(before, abs=1e-4) and root.location[:] == pytest.approx(CURSOR)
