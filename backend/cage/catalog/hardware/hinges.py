@@ -15,8 +15,8 @@ _FLUSH = 0.001
 
 # A cup hinge, from the face of the wall that it is screwed to.
 _CUP, _CUP_WING = millimetres((2, 37, 0, 2.4, -17.5, 17.5)), millimetres((21, 36, 0, 1.6, -31, 31))
-_LINK = millimetres((2, 24, 0, 6, -7, 7), (2.5, 13, 0, 9.5, -5.5, 5.5))
-_ARM = millimetres((3, 14, 11, 44, -8, 8), (2, 10, 42, 74, -7, 7), (0, 3, 26, 48, -24, 24), (0, 4, 14, 64, -9.5, 9.5))
+_LINK = millimetres((2, 24, 0, 3.8, -7, 7), (2.5, 13, 0, 5, -5.5, 5.5))
+_ARM = millimetres((3, 14, 6.5, 44, -8, 8), (2, 10, 42, 74, -7, 7), (0, 3, 26, 48, -24, 24), (0, 4, 14, 64, -9.5, 9.5))
 _CUP_SCREWS = repeated(millimetres((25.5, 31.5, 1.6, 2.6, -3, 3)), row(UP, [-24 * MM, 24 * MM]))
 _ARM_SCREWS = np.concatenate(
     [
@@ -24,7 +24,7 @@ _ARM_SCREWS = np.concatenate(
         millimetres((14, 15, 28, 35, -3.5, 3.5)),
     ]
 )
-_CUP_DEPTH, _CUP_REACH, _CUP_HALF, _ARM_DEPTH = 9.5 * MM, 37 * MM, 31 * MM, 74 * MM
+_CUP_DEPTH, _CUP_REACH, _CUP_HALF, _ARM_DEPTH = 5 * MM, 37 * MM, 31 * MM, 74 * MM
 _PRESSED: Profile = ((0, 0), (1, 0), (1, 0.6), (0.9, 1), (0, 1))
 
 _KNUCKLE: Profile = (
