@@ -106,7 +106,7 @@ def test_a_library_is_known_by_its_content(cli, generator, write, tmp_path):
 
 def _export(built, target):
     kind = {".urdf": "urdf", ".xml": "mjcf"}[target.suffix]
-    assert list(server.export(None, built, kind, str(target))) == [{"item": str(target)}]
+    assert list(server.export(None, {str(target): built}, kind, False, False)) == [{"item": [str(target)]}]
     return _meshes_of(target)
 
 

@@ -26,6 +26,7 @@ _OUT_OF_POCKET = 0.13  # so much of a leaf stays in the opening, with its grip
 _SMALL = 0.4  # a smaller leaf's move is measured against this size
 _NEAR_FLOOR = 0.3
 _AROUND_GRIP, _AROUND_DOOR_GRIP, _DOOR_HUB = 0.01, 0.03, 0.028  # that a free leaf leaves around pinned ones
+_AT_HAND = (0.7, 1.4)  # the heights above the floor of a door's grips
 _UNDER_LEAF = 0.007
 _LEDGE_SHARE = 0.125  # of the depth: a shallow frame has a thin architrave
 
@@ -48,7 +49,10 @@ def _to_real_size(framing: Framing, layout: Layout, pins: Layout) -> None:
     """Small pinned parts say little of the whole: it has a usual size, and a door stands on a floor that is near."""
     stretch = np.where(np.isnan(pins.size), np.clip(layout.size, *framing.sizes) / layout.size, 1)
     fixed = np.array([*layout.centre[layout.root, :UP], layout.box[layout.root, 0, UP]])
-    shift = fixed - stretch * fixed - AXES[UP] * fixed * (framing.is_doorway and abs(fixed[UP]) < _NEAR_FLOOR)
+    heights = pins.centre[pins.boxed, UP]
+    at_hand = len(heights) > 0 and bool(((heights > _AT_HAND[0]) & (heights < _AT_HAND[1])).all())
+    on_floor = framing.is_doorway and (at_hand or abs(fixed[UP]) < _NEAR_FLOOR)
+    shift = fixed - stretch * fixed - AXES[UP] * fixed * on_floor
     layout.box, layout.origin = layout.box * stretch + shift, layout.origin * stretch + shift
     layout.box[pins.boxed], layout.origin[pins.pivoted] = pins.box[pins.boxed], pins.origin[pins.pivoted]
 
