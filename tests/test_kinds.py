@@ -137,6 +137,7 @@ def test_fronts_take_listed_parts_and_build_around_their_pins(generator):
         {"fronts": "door:folding (drawer / open / panel)", "construction": {"support": "casters", "handle": "cup"}},
         {"kind": "oven", "fronts": "door / drawer"},
         {"kind": "blanket_chest"},
+        {"fronts": "door:sliding door:sliding", "construction": {"handle": "knob", "gap": 0.005}},
         {"kind": "bookcase", "size": [0.08, 0.03, 0.19]},
     ],
 )

@@ -7,14 +7,14 @@ import numpy as np
 
 from ..asset import boxes
 from ..asset.faces import UP
-from ..asset.layout import to_layout
-from ..asset.types import CASTERS, LEGS, NONE, PLINTH, Asset, Construction
+from ..asset.layout import PRISMATIC, to_layout
+from ..asset.types import CASTERS, JOINT_TYPES, LEGS, NONE, PLINTH, Asset, Construction
 from ..errors import CageError, about
 from .carcass import Carcass
 from .designs import BUILTIN
 from .designs.fittings import handle_design
 from .kinds import kind_name, kind_of, structure_of
-from .labels import FRONTS, HANDLE, KNOB, LEVER, Role, label_of
+from .labels import DOOR, FRONTS, HANDLE, KNOB, LEVER, Role, label_of
 from .measures import ROOM_FOR_FEET, TALLEST_PLINTH, THICKEST_BOARD
 from .structure import Structure
 from .style import Style
@@ -59,7 +59,10 @@ def check_construction(request: Asset, scale: float) -> None:
 def contradictions(request: Asset, scale: float) -> Iterator[tuple[list[str], str]]:
     """Pinned parts that leave no place for what the construction says, as when it is changed in a result."""
     made, usual = request.construction or Construction(), kind_of(request).construction
-    fronts = {part.name: part for part in request.parts if label_of(part.label).role in FRONTS}
+    sliding = DOOR.name, JOINT_TYPES[PRISMATIC]  # such doors have flush pulls, and the gap of their track
+    fronts = {
+        p.name: p for p in request.parts if label_of(p.label).role in FRONTS and (p.label, p.joint.type) != sliding
+    }
     meshes = {
         part.name: part.mesh or "" for part in request.parts if part.parent in fronts and part.label == HANDLE.name
     }
