@@ -329,3 +329,20 @@ def test_each_tall_cupboard_of_a_wardrobe_has_a_rail(generator):
     assert any(
         mesh.material.slot == "handle" and np.ptp(mesh.vertices[:, 0]) > 0.9 for mesh in built.shapes["body"].meshes
     )
+
+
+def test_pinned_doors_are_hinged_away_from_their_handles_or_as_a_pair(generator):
+    doors = [
+        child(name, "door", box=box(x, -0.219, 0.1, x + 0.396, -0.201, 0.8))
+        for name, x in (("a", -0.398), ("b", 0.002))
+    ]
+    pull = {"name": "pull", "parent": "a", "label": "handle", "box": box(-0.37, -0.25, 0.6, -0.355, -0.219, 0.7)}
+    for more, ways in (([], ["left", "right"]), ([pull], ["right", "right"])):
+        parts = [BODY | {"box": box(-0.4, -0.2, 0, 0.4, 0.2, 0.8)}, *doors, *more]
+        for asset in generator.layouts(from_json({"category": "StorageFurniture", "parts": parts}), range(12)):
+            assert list(map(way, fronts_of(asset))) == ways
+
+
+def test_a_wide_bookcase_has_a_divider_with_any_number_of_shelves(generator):
+    built = make(generator, kind="bookcase", size=[2.0, 0.35, 1.4], parts=[BODY, child("shelf", "shelf", count=3)])
+    assert is_solid(built, [0, 0, 1.3]) and simulation.worst_penetration(built)[0] < 1e-3

@@ -94,7 +94,7 @@ class Structure:
         """The axis's place and its sense of turning each have a vote. An exact one overrules a sampled one.
 
         A direction that is pinned without an origin or a range is the way that the part opens. Without
-        either, a pinned handle decides.
+        either, a pinned handle decides, and two bare doors make a pair.
         """
         index, layout, pins, frame = member.index, self.layout, self._pins, member.face.frame
         aimed, pivoted, ranged = ~np.isnan([pins.direction[index, 0], pins.origin[index, 0], pins.travel[index]])
@@ -108,7 +108,19 @@ class Structure:
             return Edge(int(by_turn > 0), axis)
         if not pivoted and self.boxed[index] and abs(offset := self._grip_offset(index, axis)) > _OFF_CENTRE:
             return Edge(int(offset < 0), axis)
+        if not pivoted and axis == ACROSS and (other := self._bare_partner(member)) is not None:
+            return Edge(int(self.local[other][0, ACROSS] < low), axis)
         return Edge(int((by_place if pivoted else by_place + by_turn) > 0), axis)
+
+    def _bare_partner(self, member: Member) -> int | None:
+        """The only pinned door that is level with a pinned one without a handle, if they meet."""
+        if not self.boxed[member.index] or member.index in self.layout.parent:
+            return None
+        own = self.local[member.index]
+        doors = (m.index for m in self.members if m.flat and (m.parent, m.face) == (member.parent, member.face))
+        level = [i for i in doors if i != member.index and np.abs(self.local[i] - own)[:, UP].max() < _ADJACENT]
+        meets = len(level) == 1 and boxes.common(self.local[level[0]], own)[ACROSS] > -_ADJACENT
+        return level[0] if meets and self.boxed[level[0]] and self.members[level[0]].joint == REVOLUTE else None
 
     def _grip_offset(self, index: int, axis: int) -> float:
         """Where a door's pinned handles lie on it, from -1 to 1."""

@@ -105,10 +105,10 @@ def _case(carcass: Carcass) -> Array:
 
 def niches(carcass: Carcass) -> list[Array]:
     """Where the grid says `open`, or else wherever the front has nothing else."""
-    return _niches(carcass, _case(carcass), carcass.hollows(carcass.cavities))
+    return _niches(carcass, _case(carcass), carcass.hollows(carcass.cavities), carcass.shelf_count)
 
 
-def _niches(carcass: Carcass, case: Array, hollows: Array) -> list[Array]:
+def _niches(carcass: Carcass, case: Array, hollows: Array, shelves: int = 0) -> list[Array]:
     made = carcass.structure.construction
     half, depths = made.board / 2, (case[0, INWARD], case[1, INWARD] - made.back)
     if carcass.arrangement:
@@ -120,20 +120,20 @@ def _niches(carcass: Carcass, case: Array, hollows: Array) -> list[Array]:
         areas = list(free_areas(inset(case, half), taken, _LEAST_NICHE))
     else:
         areas = []
-    return [along(inset(bay, half), INWARD, *depths) for area in areas for bay in _bays(carcass, area)]
+    return [along(inset(bay, half), INWARD, *depths) for area in areas for bay in _bays(carcass, area, shelves)]
 
 
-def _bays(carcass: Carcass, area: Array) -> list[Array]:
+def _bays(carcass: Carcass, area: Array, shelves: int) -> list[Array]:
     """A wide niche has dividers: over those between the fronts below it, if they are close enough.
 
-    Every bay gets as many of the listed shelves.
+    `shelves` that cannot be shared out evenly run through some of them.
     """
     width, widest = area[1, ACROSS] - area[0, ACROSS], carcass.structure.construction.widest_niche
     if width <= widest:
         return [area]
     under = along(area, UP, area[0, UP] - _THICKEST_TOP, area[0, UP])
     count = max(sum(bool(boxes.meet(cavity.box, under)) for cavity in carcass.cavities), int(np.ceil(width / widest)))
-    count = max(bays for bays in range(1, count + 1) if carcass.shelf_count % bays == 0)
+    count = max(bays for bays in range(1, count + 1) if shelves % bays == 0)
     return [along(area, ACROSS, *ends) for ends in pairwise(np.linspace(area[0, ACROSS], area[1, ACROSS], count + 1))]
 
 
