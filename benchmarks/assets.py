@@ -23,7 +23,9 @@ import simulation
 
 def request(number):
     """Graphs that the model was not trained on by seed: the categories in turn, and every tenth with 16 to 32 parts."""
-    category, fewest = (None, 16) if number % 10 == 9 else (generated_categories()[number % 8], 2)
+    category, fewest = (
+        (None, 16) if number % 10 == 9 else (generated_categories()[number % len(generated_categories())], 2)
+    )
     drawn = (corpus_layout(10**9 + 1000 * number + k, category and [category]) for k in range(1000))
     return request_for(to_asset(next(layout for layout in drawn if layout.count >= fewest)))
 

@@ -40,7 +40,7 @@ def _raise(error):
 def set_up(size, samples):
     """A camera, a sun, a sky that metal can mirror, and a floor."""
     scene = bpy.context.scene
-    scene.render.engine, scene.cycles.samples, scene.cycles.max_bounces = "CYCLES", samples, 4
+    scene.render.engine, scene.cycles.samples, scene.cycles.max_bounces = "CYCLES", samples, 10
     scene.render.resolution_x = scene.render.resolution_y = size
     scene.cycles.denoising_quality, scene.cycles.denoising_prefilter = "FAST", "FAST"
     scene.view_settings.view_transform = "Khronos PBR Neutral"
