@@ -18,6 +18,7 @@ from ..catalog.survey import mounting_of, shown
 from .clashes import clash
 
 STOPPED_SHORT = "{} is stopped short by {}"
+_ROUNDING = 1e-9
 _FLOATING = 0.012  # of the body's diagonal
 _USABLE_SHARE = 0.4  # of a small carcass's least extent: such a part is large enough
 
@@ -71,7 +72,9 @@ def resting_faults(structure: Structure, boxed: Array) -> list[Fault]:
         usable = thickness if structure.is_drawer(member.index) else width
         smallest = min(member.label.smallest, least[member.carcass])
         tilts = member.role is Role.DRAWER and structure.hinges.get(member.index) == LOWER
-        cramped = usable < smallest or thickness < CLEARANCE or (tilts and member.index not in structure.bins)
+        cramped = (
+            usable < smallest - _ROUNDING or thickness < CLEARANCE or (tilts and member.index not in structure.bins)
+        )
         if cramped and not boxed[member.index] and member.parent >= 0:
             faults.append(Fault((member.index,), "there is no room for {}"))
     return faults
