@@ -14,7 +14,7 @@ from .carcass import Carcass
 from .designs import BUILTIN
 from .designs.fittings import handle_design
 from .kinds import kind_name, kind_of, structure_of
-from .labels import DOOR, FRONTS, HANDLE, KNOB, LEVER, Role, label_of
+from .labels import DOOR, FRONTS, HANDLE, KNOB, LEVER, Role, label_of, playing
 from .measures import ROOM_FOR_FEET, TALLEST_PLINTH, THICKEST_BOARD
 from .structure import Structure
 from .style import Style
@@ -58,7 +58,9 @@ def check_construction(request: Asset, scale: float) -> None:
 
 def contradictions(request: Asset, scale: float) -> Iterator[tuple[list[str], str]]:
     """Pinned parts that leave no place for what the construction says, as when it is changed in a result."""
-    made, usual = request.construction or Construction(), kind_of(request).construction
+    made, usual = request.construction, kind_of(request).construction
+    if not made or kind_of(request).fit:
+        return
     sliding = DOOR.name, JOINT_TYPES[PRISMATIC]  # such doors have flush pulls, and the gap of their track
     fronts = {
         p.name: p for p in request.parts if label_of(p.label).role in FRONTS and (p.label, p.joint.type) != sliding
@@ -67,8 +69,6 @@ def contradictions(request: Asset, scale: float) -> Iterator[tuple[list[str], st
         part.name: part.mesh or "" for part in request.parts if part.parent in fronts and part.label == HANDLE.name
     }
     designs = {mesh.removeprefix(BUILTIN) if mesh.startswith(BUILTIN) else made.handle for mesh in meshes.values()}
-    if kind_of(request).fit:
-        return
     if made.handle and designs and made.handle not in designs:
         yield (
             list(meshes),
@@ -110,7 +110,7 @@ def with_construction(asset: Asset, style: Style) -> Asset:
 
 
 def _support(structure: Structure, style: Style) -> str:
-    if any(member.role is Role.SUPPORT for member in structure.members):
+    if playing(structure.layout, Role.SUPPORT).any():
         return CASTERS
     if (usual := kind_of(structure.layout).usual.support) not in (None, CASTERS):
         return str(usual)

@@ -10,7 +10,7 @@ from ..asset.fronts import Grid
 from ..asset.layout import FIXED, Array
 from ..asset.types import CASTERS, INSET, LEGS, NONE, OVERLAY, PLINTH
 from .arrangement import read_grid
-from .labels import FRONTS, Role
+from .labels import FRONTS, Role, playing
 from .measures import BOARD, LEAST_FOOT, TALLEST_LEGS, TALLEST_PLINTH
 from .structure import Structure
 
@@ -31,7 +31,7 @@ def mounting_of(structure: Structure) -> str:
 def rough_support(structure: Structure) -> str:
     """By the room below the fronts alone."""
     layout = structure.layout
-    if any(member.role is Role.SUPPORT for member in structure.members):
+    if playing(layout, Role.SUPPORT).any():
         return CASTERS
     foot = layout.box[shown(structure), 0, UP].min(initial=np.inf) - layout.box[layout.root, 0, UP]
     foot -= BOARD * (mounting_of(structure) == INSET)

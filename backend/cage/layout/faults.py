@@ -88,16 +88,14 @@ def objections(structure: Structure) -> list[Fault]:
 
 def brief_faults(structure: Structure) -> list[Fault]:
     """Fronts that are not where the grid has them, or do not sit as the construction says."""
-    layout, faults = structure.layout, list[Fault]()
+    layout, faults, visible = structure.layout, list[Fault](), shown(structure)
     if fronts := celled(layout):
         faults += [
             Fault(pair, "{} and {} do not lie as `fronts` has them", True) for pair in Arrangement(layout).misplaced()
         ]
-        faults += [
-            Fault((i,), "{} is in `fronts`, but not on the front", True) for i in set(fronts) - set(shown(structure))
-        ]
-    if (asked := layout.brief.made.fronts) and shown(structure) and asked != mounting_of(structure):
-        faults.append(Fault((shown(structure)[0],), f"{{}} is not {asked}", True))
+        faults += [Fault((i,), "{} is in `fronts`, but not on the front", True) for i in set(fronts) - set(visible)]
+    if (asked := layout.brief.made.fronts) and visible and asked != mounting_of(structure):
+        faults.append(Fault((visible[0],), f"{{}} is not {asked}", True))
     return faults
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..asset import fronts
 from ..asset.request import Graph, check_request, depth_first, graph_request, resolve
 from ..asset.types import Asset, Part
-from ..catalog.kinds import CATEGORIES, KINDS, kind_name, kind_of
+from ..catalog.kinds import CATEGORIES, kind_name, kind_of
 from ..catalog.labels import FRONTS, WIDEST_FRONTS, Role, label_of
 from ..catalog.outfit import needs_equipment, outfitted
 from ..errors import CageError
@@ -40,8 +40,8 @@ def definite(given: Asset, seed: int, graphs: Sequence[Graph]) -> Asset:
 
 def _of_kind(request: Asset, graphs: Sequence[Graph]) -> list[Graph]:
     """Without a category, any furniture or appliance."""
-    wanted = [kind_of(request)] if request.category else [kind for kind in CATEGORIES.values() if not kind.fit]
-    names = {name for name, kind in KINDS.items() if any(kind is other for other in wanted)}
+    categories = [request.category] if request.category else [name for name, kind in CATEGORIES.items() if not kind.fit]
+    names = {request.kind or kind_name(Asset(category)) for category in categories}
     found = [g for g in graphs if len(g.parents) > 1 and (g.kind or kind_name(Asset(g.category))) in names]
     if not found:
         raise CageError(
@@ -73,14 +73,15 @@ def _drawn(graphs: list[Graph], request: Asset, rng: np.random.Generator) -> Gra
     """By how often each was seen, and how well it suits the size."""
     scores = _FAVOUR_COMMON * np.log([graph.seen for graph in graphs])
     size = np.log(np.array(request.size or (None,) * 3, float))
-    usual = np.log(kind_of(request).size)
-    is_real = kind_of(request).scale(float(np.linalg.norm(np.exp(np.where(np.isnan(size), usual, size))))) == 1
+    kind = kind_of(request)
+    usual = np.log(kind.size)
+    is_real = kind.scale(float(np.linalg.norm(np.exp(np.where(np.isnan(size), usual, size))))) == 1
     if is_real and not np.isnan(size).all() and all(graph.size for graph in graphs):
         spread = np.hypot([graph.spread for graph in graphs], _LEAST_SPREAD)
         scores -= np.nansum(
             ((size - [graph.size for graph in graphs]) / spread) ** 2 / 2 + np.log(spread) + 0 * size, 1
         )
-        if kind_of(request).construction.plinth and not kind_of(request).construction.niches:
+        if kind.construction.plinth and not kind.construction.niches:
             scores -= _TOO_FEW * (np.array([_widest(graph) for graph in graphs]) < np.exp(size[0]))
     weights = np.exp(scores - scores.max())
     return graphs[rng.choice(len(graphs), p=weights / weights.sum())]

@@ -16,7 +16,8 @@ from .place import carry
 
 _MOST_BESIDE_NICHES = 8
 _SLACK, _GRAZE = 0.01, 0.06  # a sample's gaps are too wide, and its fronts may overlap
-_FEW = 10
+_FEW = 10  # fewer fronts always form whole rows
+_ONE_WAY = 0.5  # the share by which doors of one hand outnumber the others, for all to follow them
 _NEW_ROW = 0.5  # of a front's height
 _FULL_ROWS = 2.0  # how much wider or narrower than sampled the fronts may become, so that all rows are alike
 _FACE = [ACROSS, UP]
@@ -81,8 +82,8 @@ def _even_grid(layout: Layout, fronts: Array) -> None:
     with_grid(
         layout, joined(True, [joined(False, [Cell(DOOR.name)] * n) for n in counts]), [i for row in rows for i in row]
     )
-    one_way = abs(np.sign(layout.direction[fronts, UP] * layout.travel[fronts]).mean()) > _NEW_ROW
-    side = int((layout.direction[fronts, UP] * layout.travel[fronts]).sum() > 0)
+    turns = layout.direction[fronts, UP] * layout.travel[fronts]
+    one_way, side = abs(np.sign(turns).mean()) > _ONE_WAY, int(turns.sum() > 0)
     for row, (top, bottom) in zip(
         rows, pairwise(np.linspace(outline[1, UP], outline[0, UP], len(rows) + 1)), strict=True
     ):

@@ -43,7 +43,7 @@ def tile_face(draft: Draft, face: Face, fronts: list[Tile], region: Bounds) -> N
                 region[side][axis] if arrangement.is_open(side, axis) else own for side, own in enumerate((start, end))
             )
         if axis == UP and face == FRONT:
-            start = _foot_line(draft, grid, start, end, region, fills)
+            start = _foot_line(draft, grid, start, end, region, fills, bool(arrangement and arrangement.is_open(0, UP)))
         if not (arrangement or any(tile.held for tile in grid)):
             stretch = (end - start) / (outline[1][axis] - outline[0][axis])
             for tile in grid:
@@ -125,10 +125,13 @@ def _within_margins(outline: Bounds, region: Bounds, axis: int) -> tuple[float, 
     return low + before, high - behind
 
 
-def _foot_line(draft: Draft, grid: list[Tile], start: float, end: float, region: Bounds, fills: bool) -> float:
+def _foot_line(
+    draft: Draft, grid: list[Tile], start: float, end: float, region: Bounds, fills: bool, is_open: bool
+) -> float:
     """Where the height or the support is pinned, fronts come down to the foot, so that a row of cabinets lines up.
 
-    Drawers that would grow too tall keep a niche below them, which stands on the same foot.
+    Drawers that would grow too tall keep a niche below them, which stands on the same foot. `is_open` says that
+    the grid ends in niches.
     """
     made, (bottom, top) = draft.construction, (side[UP] for side in draft.body(FRONT))
     support = NONE if draft.stance is Stance.RAISED else draft.layout.brief.made.support
@@ -138,8 +141,6 @@ def _foot_line(draft: Draft, grid: list[Tile], start: float, end: float, region:
         return max(start, bottom + _UNDER_TABLE * (support in (None, LEGS)))
     if not made.plinth:
         return max(start, bottom + _UNDER_CASING.get(support, 0) * (top - bottom)) if not made.of_boards else start
-    arrangement = _arrangement(draft)
-    is_open = bool(arrangement and arrangement.is_open(0, UP))
     if not (support or is_open or (fills and start - bottom > _TALLEST_FOOT)) and math.isnan(draft.pins.size[UP]):
         return start
     if not (support or is_open) and draft.layout.kind and TALLEST_PLINTH + BOARD < start - bottom < _TALLEST_FOOT:

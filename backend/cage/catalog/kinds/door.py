@@ -1,20 +1,15 @@
 """Doors in their frames."""
 
-from functools import partial
 from random import Random
 
 from ...asset.fronts import FOLDING, SLIDING
 from ...asset.layout import CONTINUOUS, PRISMATIC, REVOLUTE
-from ...asset.types import INSET, NONE, Asset, Construction
-from ..kind import Kind
-from ..labels import DOOR, HANDLE, KNOB, LATCH, LEVER, LID, PANEL, Label
-from ..openings.fit import CONSTRUCTION, fit
-from ..openings.frame import build
+from ...asset.types import NONE
+from ..labels import HANDLE, KNOB, LATCH, LEVER, Label
 from ..openings.framing import Framing
-from ..openings.ironmongery import grip
-from ..openings.leaves import leaf
 from ..openings.sketching import Hanger, columns, cut
 from ..sketch import Rect, Row, Sketch, pick
+from .framed import framed
 
 _MULLION, _UNDER_LEAF = 0.05, 0.01
 # From left to right: a hinged leaf, one of a pair, a fixed panel, a sliding leaf or two leaves that fold.
@@ -122,25 +117,14 @@ _PRESETS = {
     "Stable Door": ("door:left / door:left", (0.98, 0.14, 2.12)),
 }
 
-KIND = Kind(
+KIND = framed(
     "Door",
+    _FRAMING,
+    _PRESETS,
+    _PALETTES,
     size=(1.0, 0.14, 2.12),
-    construction=CONSTRUCTION,
     styles=("modern", "modern", "shaker", "classic", "classic", "glazed", "fluted"),
-    build=partial(build, _FRAMING),
     sample=sample,
-    share=4,
-    presets={name: Asset("Door", size, fronts=fronts) for name, (fronts, size) in _PRESETS.items()},
-    palettes=lambda _: _PALETTES,
     height_is_fixed=True,
-    supports=(NONE,),
-    usual=Construction(fronts=INSET, support=NONE),
-    limits=_FRAMING.sizes,
-    gripped=(),
     furnishes=furnishes,
-    fit=partial(fit, _FRAMING),
-    parts={
-        **dict.fromkeys((DOOR, PANEL, LID), partial(leaf, _FRAMING)),
-        **dict.fromkeys((LEVER, KNOB, HANDLE, LATCH), grip),
-    },
 )

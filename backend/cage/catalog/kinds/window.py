@@ -1,20 +1,15 @@
 """Windows, seen from the room."""
 
-from functools import partial
 from random import Random
 
 from ...asset.fronts import FOLDING, SLIDING
 from ...asset.layout import REVOLUTE
-from ...asset.types import INSET, NONE, Asset, Construction
-from ..kind import Kind
-from ..labels import DOOR, HANDLE, KNOB, LATCH, LEVER, LID, PANEL, Label
-from ..openings.fit import CONSTRUCTION, fit
-from ..openings.frame import build
+from ...asset.types import NONE
+from ..labels import HANDLE, KNOB, LEVER, Label
 from ..openings.framing import Framing
-from ..openings.ironmongery import grip
-from ..openings.leaves import leaf
 from ..openings.sketching import Hanger, columns, cut
 from ..sketch import WIDE_GAP, Rect, Row, Sketch, pick
+from .framed import framed
 
 _MULLION, _SILL, _STILE = 0.04, 0.03, 0.056
 # From left to right: hinged on the left, right, top or bottom, fixed, sliding sideways, or a pair of sashes.
@@ -102,24 +97,13 @@ _PRESETS = {
     "Picture Window": ("door:left panel door:right", (2.1, 0.14, 1.35)),
 }
 
-KIND = Kind(
+KIND = framed(
     "Window",
+    _FRAMING,
+    _PRESETS,
+    _PALETTES,
     size=(1.2, 0.15, 1.25),
-    construction=CONSTRUCTION,
     styles=("modern", "modern", "modern", "shaker", "classic"),
-    build=partial(build, _FRAMING),
     sample=sample,
-    share=4,
-    presets={name: Asset("Window", size, fronts=fronts) for name, (fronts, size) in _PRESETS.items()},
-    palettes=lambda _: _PALETTES,
-    supports=(NONE,),
-    usual=Construction(fronts=INSET, support=NONE),
-    limits=_FRAMING.sizes,
-    gripped=(),
     furnishes=furnishes,
-    fit=partial(fit, _FRAMING),
-    parts={
-        **dict.fromkeys((DOOR, PANEL, LID), partial(leaf, _FRAMING)),
-        **dict.fromkeys((LEVER, KNOB, HANDLE, LATCH), grip),
-    },
 )
